@@ -1,0 +1,57 @@
+"""Shuffle, deal and rank playing cards at hardware speed.
+
+The games are subpackages, loaded when you import them: `from fastcards import three_card`.
+"""
+
+from fastcards._arrays import sort_hands
+from fastcards._backend import BACKEND, SIMD
+from fastcards._cards import BIG_JOKER, NO_CARD, SMALL_JOKER, make_card
+from fastcards._codes import LAYOUTS, from_codes, to_codes
+from fastcards._errors import CardError
+from fastcards._formatting import format_cards
+from fastcards._hands import rank_of, suit_of
+from fastcards._masks import from_mask, to_mask, to_mask_many
+from fastcards._notation import parse
+from fastcards.dealing import (
+    STANDARD,
+    STREAM_VERSION,
+    WITH_JOKERS,
+    Dealer,
+    Deck,
+    distribute,
+    shoe,
+    short_deck,
+    without,
+)
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "BACKEND",
+    "BIG_JOKER",
+    "LAYOUTS",
+    "NO_CARD",
+    "SIMD",
+    "SMALL_JOKER",
+    "STANDARD",
+    "STREAM_VERSION",
+    "WITH_JOKERS",
+    "CardError",
+    "Dealer",
+    "Deck",
+    "distribute",
+    "format_cards",
+    "from_codes",
+    "from_mask",
+    "make_card",
+    "parse",
+    "rank_of",
+    "shoe",
+    "short_deck",
+    "sort_hands",
+    "suit_of",
+    "to_codes",
+    "to_mask",
+    "to_mask_many",
+    "without",
+]

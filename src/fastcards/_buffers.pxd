@@ -1,0 +1,21 @@
+# What every extension needs: the choice of vector path, and checked access to array memory.
+
+cimport numpy as cnp
+from libc.stdint cimport uint8_t
+
+
+cdef extern from "fastcards/simd.h" nogil:
+    void fc_choose_path(bint avx2)
+
+
+cdef inline uint8_t *readable(cnp.ndarray array, Py_ssize_t size) except? NULL:
+    """The memory of an array that must be contiguous, aligned and `size` bytes long."""
+    if not cnp.PyArray_ISCARRAY_RO(array) or cnp.PyArray_NBYTES(array) != size:
+        raise ValueError("an array changed its layout during the call")
+    return <uint8_t *>cnp.PyArray_DATA(array)
+
+
+cdef inline uint8_t *writable(cnp.ndarray array, Py_ssize_t size) except? NULL:
+    if not cnp.PyArray_ISWRITEABLE(array):
+        raise ValueError("an array became read-only during the call")
+    return readable(array, size)

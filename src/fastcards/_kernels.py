@@ -1,0 +1,12 @@
+"""The kernels on rows of cards, from the backend in use."""
+
+from typing import TYPE_CHECKING
+
+from fastcards._backend import NATIVE
+
+if TYPE_CHECKING or NATIVE:
+    from fastcards._native import narrow, sort_rows
+else:
+    from fastcards._pure import narrow, sort_rows
+
+__all__ = ["narrow", "sort_rows"]

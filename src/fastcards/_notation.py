@@ -1,0 +1,136 @@
+"""Reading cards from text."""
+
+import re
+from collections.abc import Iterator
+
+from fastcards._arguments import shown
+from fastcards._cards import BIG_JOKER, RANKS, SMALL_JOKER, SUITS, Card, Cards, card_name
+from fastcards._errors import CardError
+
+# All spellings are in upper case, as _FOLD leaves them.
+_SUIT_SPELLINGS = (
+    "C ♣ ♧ 梅花 草花 梅",
+    "D ♦ ♢ 方块 方塊 方片 方",
+    "H ♥ ♡ 红桃 紅桃 红心 紅心 桃心 红 紅",
+    "S ♠ ♤ 黑桃 黑",
+)
+_SUITS = {word: suit for suit, words in enumerate(_SUIT_SPELLINGS) for word in words.split()}
+_RANKS = {letter: rank for rank, letter in enumerate(RANKS)} | {"10": RANKS.index("T")}
+
+# English words are read only in (suit, rank) pairs, where they cannot be taken for letters.
+_SUIT_WORDS = _SUITS | {
+    word + plural: suit
+    for suit, word in enumerate(("CLUB", "DIAMOND", "HEART", "SPADE"))
+    for plural in ("", "S")
+}
+_RANK_WORDS = _RANKS | {word: _RANKS[word[0]] for word in ("JACK", "QUEEN", "KING", "ACE")}
+
+# Unicode gives each suit a row of 16: the ace at 1, and at 12 a knight, which we lack.
+_WHOLE_CARDS = {
+    chr(0x1F0A0 + 16 * row + column): 4 * RANKS.index(rank) + SUITS.index(suit)
+    for row, suit in enumerate("shdc")
+    for column, rank in enumerate("-A23456789TJ-QK")
+    if rank != "-"
+} | {
+    **dict.fromkeys(("BJ", "小王", "\N{PLAYING CARD BLACK JOKER}"), SMALL_JOKER),
+    **dict.fromkeys(("RJ", "大王", "\N{PLAYING CARD RED JOKER}"), BIG_JOKER),
+    "\N{PLAYING CARD WHITE JOKER}": BIG_JOKER,  # the one that pairs with the black joker
+}
+
+# Full width to ASCII and lower case to upper, one character for one, so places stay as typed.
+_FOLD = {
+    code + offset: chr(code).upper() for code in range(0x21, 0x7F) for offset in (0, 0xFEE0)
+}
+_SELECTORS = "\ufe0e\ufe0f"
+_SEPARATOR = r"""[\s,;、\[\](){}'"‘’“”【】\ufeff]"""
+
+
+def _any_of(spellings: dict[str, int]) -> str:
+    return "|".join(sorted(spellings, key=len, reverse=True))
+
+
+_RANK, _SUIT = _any_of(_RANKS), _any_of(_SUITS)
+_PIECE = (
+    f"(?P<rank>{_RANK})(?P<suit>{_SUIT})[{_SELECTORS}]?"
+    f"|(?P<first_suit>{_SUIT})[{_SELECTORS}]?(?P<ranks>(?:{_RANK})+)"
+    f"|(?P<whole>{_any_of(_WHOLE_CARDS)})[{_SELECTORS}]?"
+    f"|{_SEPARATOR}+"
+)
+_SHORT_NAMES = {card_name(card): card for card in range(54)}
+
+
+def parse(text: str) -> Cards:
+    """Reads cards in any of the spellings in docs/cards.md. Repeats are kept, as shoes hold them.
+
+    >>> parse("As 10♦ 黑桃K")
+    (51, 33, 47)
+    """
+    if not isinstance(text, str):
+        raise TypeError(f"parse reads text, not {type(text).__name__}")
+    try:
+        return tuple([_SHORT_NAMES[word] for word in text.split()])
+    except KeyError:
+        pass
+    return tuple(_scan(text))
+
+
+def parse_pair(suit: str, rank: str) -> Card:
+    suit_key, rank_key = (word.translate(_FOLD).strip().rstrip(_SELECTORS) for word in (suit, rank))
+    for kind, word, known in (
+        ("suit", suit, suit_key in _SUIT_WORDS),
+        ("rank", rank, rank_key in _RANK_WORDS),
+    ):
+        if not known:
+            raise CardError(
+                f"{shown(word)} is not a {kind}, in the (suit, rank) pair {shown((suit, rank))}",
+                card=word,
+            )
+    return 4 * _RANK_WORDS[rank_key] + _SUIT_WORDS[suit_key]
+
+
+def parse_ranks(name: str, text: str) -> list[int]:
+    """Reads bare ranks, such as "AK47" or "10, J"."""
+    return _parse_symbols(name, "rank", text, _RANKS)
+
+
+def parse_suits(name: str, text: str) -> list[int]:
+    """Reads bare suits, such as "shcd" or "♠ ♥ ♣ ♦"."""
+    return _parse_symbols(name, "suit", text, _SUITS)
+
+
+def _parse_symbols(name: str, kind: str, text: str, spellings: dict[str, int]) -> list[int]:
+    if not isinstance(text, str):
+        raise TypeError(f"{name} must be text, not {type(text).__name__}")
+    pattern = f"({_any_of(spellings)})[{_SELECTORS}]?|{_SEPARATOR}|(.)"
+    symbols = []
+    for match in re.finditer(pattern, text.translate(_FOLD)):
+        if match[2]:
+            raise ValueError(f"{text[match.start()]!r} in {name} is not a {kind}")
+        if match[1]:
+            symbols.append(spellings[match[1]])
+    return symbols
+
+
+def _scan(text: str) -> Iterator[Card]:
+    folded = text.translate(_FOLD)
+    place = 0
+    for piece in re.finditer(_PIECE, folded):
+        if piece.start() > place:
+            raise _no_card(text, place, piece.start())
+        place = piece.end()
+        if piece["rank"]:
+            yield 4 * _RANKS[piece["rank"]] + _SUITS[piece["suit"]]
+        elif piece["ranks"]:
+            for rank in piece["ranks"].replace("10", "T"):
+                yield 4 * _RANKS[rank] + _SUITS[piece["first_suit"]]
+        elif piece["whole"]:
+            yield _WHOLE_CARDS[piece["whole"]]
+    if place < len(text):
+        raise _no_card(text, place, len(text))
+
+
+def _no_card(text: str, start: int, stop: int) -> CardError:
+    piece = text[start:stop]
+    return CardError(
+        f"{shown(piece)} is not a card (at character {start + 1} of {shown(text)})", card=piece
+    )

@@ -1,0 +1,144 @@
+/* Tiles: 128 rows of cards held as byte columns, so that one instruction serves many rows.
+ *
+ *     rows in memory          columns
+ *     a0 a1 a2                a0 b0 c0 ...     a row's place in a column is its lane
+ *     b0 b1 b2        <->     a1 b1 c1 ...
+ *     c0 c1 c2                a2 b2 c2 ...
+ *
+ * Transposing goes by panels of 16 columns.
+ */
+#ifndef FASTCARDS_COLUMNS_H
+#define FASTCARDS_COLUMNS_H
+
+#include "fastcards/simd.h"
+
+enum { FC_LANES = 128, FC_PANEL = 16, FC_MAX_COLUMNS = 64 };
+
+typedef uint8_t fc_column[FC_LANES];
+
+/* A perfect shuffle of a panel rotates the bits of each byte's index by one place, so four of
+ * them turn (column, lane) into (lane, column). */
+enum { FC_PANEL_BYTES = FC_PANEL * FC_LANES, FC_HALF_PANEL = FC_PANEL_BYTES / 2 };
+
+FC_INLINE void fc_zip(const uint8_t *__restrict a, const uint8_t *__restrict b,
+                      uint8_t *__restrict to, int count) {
+    for (int i = 0; i < count; i++) {
+        to[2 * i] = a[i];
+        to[2 * i + 1] = b[i];
+    }
+}
+
+FC_INLINE void fc_unzip(const uint8_t *__restrict from, uint8_t *__restrict to) {
+    for (int i = 0; i < FC_HALF_PANEL; i++) {
+        to[i] = from[2 * i];
+        to[FC_HALF_PANEL + i] = from[2 * i + 1];
+    }
+}
+
+FC_KERNEL void fc_read_panel_portable(const uint8_t *rows, size_t pitch, fc_column *columns) {
+    FC_ALIGNED uint8_t a[FC_PANEL_BYTES], b[FC_PANEL_BYTES];
+    for (int lane = 0; lane < FC_LANES; lane++)
+        memcpy(a + lane * FC_PANEL, rows + lane * pitch, FC_PANEL);
+    fc_unzip(a, b);
+    fc_unzip(b, a);
+    fc_unzip(a, b);
+    fc_unzip(b, (uint8_t *)columns);
+}
+
+FC_KERNEL void fc_write_panel_portable(const uint8_t *const *columns, const uint8_t *row_of_lane,
+                                       uint8_t *rows, size_t pitch) {
+    FC_ALIGNED uint8_t a[FC_PANEL_BYTES], b[FC_PANEL_BYTES];
+    for (int c = 0; c < FC_PANEL / 2; c++)
+        fc_zip(columns[c], columns[c + FC_PANEL / 2], a + 2 * c * FC_LANES, FC_LANES);
+    fc_zip(a, a + FC_HALF_PANEL, b, FC_HALF_PANEL);
+    fc_zip(b, b + FC_HALF_PANEL, a, FC_HALF_PANEL);
+    fc_zip(a, a + FC_HALF_PANEL, b, FC_HALF_PANEL);
+    for (int lane = 0; lane < FC_LANES; lane++)
+        memcpy(rows + row_of_lane[lane] * pitch, b + lane * FC_PANEL, FC_PANEL);
+}
+
+#if FC_X86
+/* Transposes the 16 x 16 bytes in each half of the registers, by the same four shuffles. */
+FC_AVX2 FC_INLINE void fc_transpose(__m256i v[FC_PANEL]) {
+    FC_UNROLL for (int pass = 0; pass < 4; pass++) {
+        __m256i zipped[FC_PANEL];
+        FC_UNROLL for (int i = 0; i < 8; i++) {
+            zipped[2 * i] = _mm256_unpacklo_epi8(v[i], v[i + 8]);
+            zipped[2 * i + 1] = _mm256_unpackhi_epi8(v[i], v[i + 8]);
+        }
+        FC_UNROLL for (int i = 0; i < FC_PANEL; i++) v[i] = zipped[i];
+    }
+}
+
+FC_AVX2 FC_KERNEL void fc_read_panel_avx2(const uint8_t *rows, size_t pitch, fc_column *columns) {
+    for (int lane = 0; lane < FC_LANES; lane += 32) {
+        __m256i v[FC_PANEL];
+        FC_UNROLL for (int i = 0; i < FC_PANEL; i++)
+            v[i] = fc_load_halves(rows + (lane + i) * pitch, rows + (lane + 16 + i) * pitch);
+        fc_transpose(v);
+        FC_UNROLL for (int i = 0; i < FC_PANEL; i++) fc_store(columns[i] + lane, v[i]);
+    }
+}
+
+FC_AVX2 FC_KERNEL void fc_write_panel_avx2(const uint8_t *const *columns,
+                                           const uint8_t *row_of_lane, uint8_t *rows,
+                                           size_t pitch) {
+    for (int lane = 0; lane < FC_LANES; lane += 32) {
+        __m256i v[FC_PANEL];
+        FC_UNROLL for (int i = 0; i < FC_PANEL; i++) v[i] = fc_load(columns[i] + lane);
+        fc_transpose(v);
+        FC_UNROLL for (int i = 0; i < FC_PANEL; i++)
+            fc_store_halves(rows + row_of_lane[lane + i] * pitch,
+                            rows + row_of_lane[lane + 16 + i] * pitch, v[i]);
+    }
+}
+#endif
+
+/* Loads the next 128 of `available` rows; lanes past the last row get zeros.
+ * `columns` needs room for `width` (at most FC_MAX_COLUMNS) rounded up to whole panels. */
+FC_KERNEL void fc_rows_to_columns(const uint8_t *rows, size_t available, int width,
+                                  fc_column *columns) {
+    uint8_t padded[FC_LANES * FC_MAX_COLUMNS + FC_PANEL];
+    size_t touched = (size_t)FC_LANES * width + FC_PANEL; /* a panel reads past its row's end */
+    if (available * width < touched) {
+        memcpy(padded, rows, available * width);
+        memset(padded + available * width, 0, touched - available * width);
+        rows = padded;
+    }
+    for (int first = 0; first < width; first += FC_PANEL)
+        FC_PICK(fc_read_panel)(rows + first, width, columns + first);
+}
+
+/* Writes rows [first, stop) of a tile to `out`, and nothing beyond them. */
+FC_KERNEL void fc_columns_to_rows(const uint8_t *const *columns, int width,
+                                  const uint8_t *row_of_lane, int first, int stop, uint8_t *out) {
+    FC_ALIGNED uint8_t staged[FC_LANES * FC_MAX_COLUMNS];
+    if (width >= FC_PANEL) {
+        uint8_t *rows = stop - first == FC_LANES ? out : staged;
+        for (int next = 0; next < width; next += FC_PANEL) {
+            int column = FC_MIN(next, width - FC_PANEL); /* the last panel overlaps */
+            FC_PICK(fc_write_panel)(columns + column, row_of_lane, rows + column, width);
+        }
+        if (rows == staged) memcpy(out, staged + first * width, (size_t)(stop - first) * width);
+        return;
+    }
+    const uint8_t *panel[FC_PANEL];
+    for (int c = 0; c < FC_PANEL; c++) panel[c] = columns[c < width ? c : 0];
+    FC_PICK(fc_write_panel)(panel, row_of_lane, staged, FC_PANEL);
+    /* Whole 16-byte copies spill into the next row, which then overwrites the spill. */
+    int row = first;
+    for (; (stop - row) * width >= FC_PANEL; row++, out += width)
+        memcpy(out, staged + row * FC_PANEL, FC_PANEL);
+    for (; row < stop; row++, out += width) memcpy(out, staged + row * FC_PANEL, width);
+}
+
+/* fc_columns_to_rows for adjacent columns whose lanes are in row order. */
+FC_INLINE void fc_write_tile(fc_column *columns, int width, int count, uint8_t *out) {
+    const uint8_t *pointers[FC_MAX_COLUMNS];
+    fc_column row_of_lane;
+    for (int c = 0; c < width; c++) pointers[c] = columns[c];
+    for (int lane = 0; lane < FC_LANES; lane++) row_of_lane[lane] = (uint8_t)lane;
+    fc_columns_to_rows(pointers, width, row_of_lane, 0, count, out);
+}
+
+#endif

@@ -1,0 +1,55 @@
+"""The sets of cards that can be shuffled."""
+
+from fastcards._arguments import read_int
+from fastcards._cards import CardLike, Cards, HandLike, card_name
+from fastcards._errors import CardError
+from fastcards._hands import read_cards, read_one_or_more
+
+STANDARD: Cards = tuple(range(52))
+WITH_JOKERS: Cards = tuple(range(54))
+LARGEST_DECK = 1024
+
+
+def shoe(decks: int, deck: HandLike = STANDARD) -> Cards:
+    """1 to 16 copies of a deck.
+
+    >>> len(shoe(6))
+    312
+    """
+    return tuple(sorted(read_cards(deck) * read_int("decks", decks, 1, 16)))
+
+
+def short_deck(size: int) -> Cards:
+    """The highest `size` cards: 36 runs from six to ace, 32 from seven, 24 from nine."""
+    count = read_int("size", size, 4, 52)
+    if count % 4:
+        raise ValueError(f"a short deck has whole ranks, so its size is a multiple of 4, not {count}")
+    return STANDARD[-count:]
+
+
+def without(deck: HandLike, cards: HandLike | CardLike) -> Cards:
+    """A deck less one copy of each of `cards`.
+
+    >>> without("2c 2d 2d As", "2d As")
+    (0, 1)
+    """
+    left = list(read_cards(deck))
+    for card in read_one_or_more(cards):
+        if card not in left:
+            raise not_left(card)
+        left.remove(card)
+    return tuple(left)
+
+
+def not_left(card: int) -> CardError:
+    return CardError(f"no {card_name(card)} ({card}) is left in the deck", card)
+
+
+def read_deck(deck: HandLike) -> bytes:
+    """The deck in ascending order, as every shuffle starts from it."""
+    if deck is STANDARD or deck is WITH_JOKERS:
+        return bytes(range(len(deck)))
+    cards = read_cards(deck)
+    if not 1 <= len(cards) <= LARGEST_DECK:
+        raise CardError(f"a deck has 1 to {LARGEST_DECK:,} cards, not {len(cards):,}")
+    return bytes(sorted(cards))

@@ -1,0 +1,123 @@
+"""Pure twins of the dealing kernels. They follow docs/stream.md line by line."""
+
+import math
+import struct
+import threading
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from fastcards._cards import CardArray, Cards
+from fastcards.dealing._checks import no_next_deal, read_draw, read_table
+from fastcards.dealing._stream import DEAL_NUMBERS
+
+_WORD = 2**32
+_MASK = _WORD - 1
+_SIGMA = struct.unpack("<4I", b"expand 32-byte k")
+_COLUMNS = ((0, 4, 8, 12), (1, 5, 9, 13), (2, 6, 10, 14), (3, 7, 11, 15))
+_DIAGONALS = ((0, 5, 10, 15), (1, 6, 11, 12), (2, 7, 8, 13), (3, 4, 9, 14))
+
+
+@lru_cache(maxsize=1024)  # 16 neighbouring deals share each block
+def chacha_block(key: bytes, index: int, attempt: int, group: int) -> tuple[int, ...]:
+    """The 16 words of one ChaCha8 block."""
+    start = [*_SIGMA, *struct.unpack("<8I", key), index, attempt, group & _MASK, group >> 32]
+    x = start.copy()
+    for a, b, c, d in (_COLUMNS + _DIAGONALS) * 4:
+        for total, addend, mixed, bits in ((a, b, d, 16), (c, d, b, 12), (a, b, d, 8), (c, d, b, 7)):
+            x[total] = (x[total] + x[addend]) & _MASK
+            value = x[mixed] ^ x[total]
+            x[mixed] = (value << bits | value >> (32 - bits)) & _MASK
+    return tuple([(old + new) & _MASK for old, new in zip(start, x, strict=True)])
+
+
+def draws_from_word(key: bytes, deal: int, index: int, ranges: Sequence[int]) -> list[int]:
+    """One unbiased draw below each of `ranges`, all from word `index` of a deal."""
+    excess = _WORD % math.prod(ranges)
+    attempt = 0
+    while True:
+        word = chacha_block(key, index, attempt, deal // 16)[deal % 16]
+        draws = []
+        for size in ranges:
+            draw, word = divmod(word * size, _WORD)
+            draws.append(draw)
+        if word >= excess:
+            return draws
+        attempt += 1
+
+
+def shuffled_slots(key: bytes, deal: int, size: int, count: int) -> list[int]:
+    """The first `count` places of a shuffle, as indexes into the sorted deck."""
+    per_word = 4 if size <= 64 else 2
+    order = list(range(size))
+    for index, first in enumerate(range(0, count, per_word)):
+        ranges = range(size - first, 0, -1)[:per_word]
+        for place, draw in enumerate(draws_from_word(key, deal, index, ranges), first):
+            order[place], order[place + draw] = order[place + draw], order[place]
+    return order[:count]
+
+
+def deal_rows(key: bytes, deck: bytes, start: int, players: int, cards: int, out: CardArray) -> None:
+    """Fills `out` with the deals from `start`, each handed out one card at a time."""
+    for deal, row in enumerate(out.reshape(-1, players, cards), start):
+        dealt = [deck[slot] for slot in shuffled_slots(key, deal, len(deck), players * cards)]
+        row[:] = [dealt[seat::players] for seat in range(players)]
+
+
+class DeckCore:
+    """The state of a Deck: which deal it is on, and the slots that are still in it."""
+
+    def __init__(self) -> None:
+        self.__lock = threading.RLock()
+
+    def _start(self, key: bytes, deck: bytes, deal: int) -> None:
+        with self.__lock:
+            self.__left = shuffled_slots(key, deal, len(deck), len(deck))
+            self.__key, self.__deck, self.__deal = key, deck, deal
+
+    def _state(self) -> tuple[int, list[int]]:
+        """The deal number, and the slots that are left in ascending order."""
+        with self.__lock:
+            return self.__deal, sorted(self.__left)
+
+    def _keep(self, slots: Iterable[int]) -> None:
+        """Takes out every other slot."""
+        kept = set(slots)
+        with self.__lock:
+            self.__left = [slot for slot in self.__left if slot in kept]
+
+    def _remove(self, cards: bytes) -> int | None:
+        """Takes out all of `cards`; or none of them, and returns one that is not there."""
+        with self.__lock:
+            left = self.__left.copy()
+            for card in cards:
+                # The lowest slot goes. Taking the copy nearest the top would bias a shoe.
+                copies = [slot for slot in left if self.__deck[slot] == card]
+                if not copies:
+                    return card
+                left.remove(min(copies))
+            self.__left = left
+            return None
+
+    def __len__(self) -> int:
+        return len(self.__left)
+
+    def shuffle(self) -> None:
+        """Takes all cards back and moves to the next deal."""
+        with self.__lock:
+            if self.__deal + 1 == DEAL_NUMBERS:
+                raise no_next_deal()
+            self._start(self.__key, self.__deck, self.__deal + 1)
+
+    def draw(self, count: int = 1) -> Cards:
+        """The next `count` cards, always as a tuple."""
+        with self.__lock:
+            count = read_draw(count, len(self.__left))
+            drawn, self.__left = self.__left[:count], self.__left[count:]
+            return tuple([self.__deck[slot] for slot in drawn])
+
+    def deal(self, players: int, cards: int) -> tuple[Cards, ...]:
+        """A hand for each player, dealt one card at a time around the table."""
+        with self.__lock:
+            players, cards = read_table(players, cards, len(self.__left))
+            dealt = DeckCore.draw(self, players * cards)
+        return tuple([dealt[seat::players] for seat in range(players)])

@@ -1,0 +1,140 @@
+/* The random stream of docs/stream.md: ChaCha8, eight blocks at a time. */
+#ifndef FASTCARDS_STREAM_H
+#define FASTCARDS_STREAM_H
+
+#include "fastcards/simd.h"
+
+typedef struct {
+    uint32_t words[8];
+} fc_key;
+
+/* Names eight blocks: block b is (word + b * word_step, attempt, group + b * group_step).
+ * Stepping must not carry out of the group's low 32 bits. */
+typedef struct {
+    uint32_t word, word_step, attempt, group_step;
+    uint64_t group;
+} fc_counter;
+
+/* [i][b] is word i of block b, which belongs to deal i of that block's group of 16. */
+typedef uint32_t fc_blocks[16][8];
+
+FC_INLINE void fc_load_key(fc_key *key, const uint8_t *bytes) {
+    for (int i = 0; i < 8; i++, bytes += 4)
+        key->words[i] = bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
+/* "expand 32-byte k" */
+static const uint32_t FC_SIGMA[4] = {0x61707865, 0x3320646e, 0x79622d32, 0x6b206574};
+
+#define FC_DOUBLE_ROUND(quarter, x) \
+    quarter(x, 0, 4, 8, 12);        \
+    quarter(x, 1, 5, 9, 13);        \
+    quarter(x, 2, 6, 10, 14);       \
+    quarter(x, 3, 7, 11, 15);       \
+    quarter(x, 0, 5, 10, 15);       \
+    quarter(x, 1, 6, 11, 12);       \
+    quarter(x, 2, 7, 8, 13);        \
+    quarter(x, 3, 4, 9, 14)
+
+FC_INLINE uint32_t fc_rotate(uint32_t x, int bits) { return x << bits | x >> (32 - bits); }
+
+FC_INLINE void fc_quarter(uint32_t *x, int a, int b, int c, int d) {
+    x[a] += x[b], x[d] = fc_rotate(x[d] ^ x[a], 16);
+    x[c] += x[d], x[b] = fc_rotate(x[b] ^ x[c], 12);
+    x[a] += x[b], x[d] = fc_rotate(x[d] ^ x[a], 8);
+    x[c] += x[d], x[b] = fc_rotate(x[b] ^ x[c], 7);
+}
+
+FC_KERNEL void fc_chacha_portable(const fc_key *key, fc_counter counter, fc_blocks out) {
+    FC_ALIGNED fc_blocks start;
+    for (uint32_t b = 0; b < 8; b++) {
+        FC_UNROLL for (int i = 0; i < 4; i++) start[i][b] = FC_SIGMA[i];
+        FC_UNROLL for (int i = 0; i < 8; i++) start[4 + i][b] = key->words[i];
+        start[12][b] = counter.word + b * counter.word_step;
+        start[13][b] = counter.attempt;
+        start[14][b] = (uint32_t)counter.group + b * counter.group_step;
+        start[15][b] = (uint32_t)(counter.group >> 32);
+    }
+    /* The body is straight-line code, so that the loop over blocks is the one vectorised. */
+    for (int b = 0; b < 8; b++) {
+        uint32_t x[16];
+        FC_UNROLL for (int i = 0; i < 16; i++) x[i] = start[i][b];
+        FC_DOUBLE_ROUND(fc_quarter, x);
+        FC_DOUBLE_ROUND(fc_quarter, x);
+        FC_DOUBLE_ROUND(fc_quarter, x);
+        FC_DOUBLE_ROUND(fc_quarter, x);
+        FC_UNROLL for (int i = 0; i < 16; i++) out[i][b] = x[i] + start[i][b];
+    }
+}
+
+#if FC_X86
+FC_AVX2 FC_INLINE __m256i fc_rotate_avx2(__m256i x, int bits) {
+    if (bits % 8) return _mm256_or_si256(_mm256_slli_epi32(x, bits), _mm256_srli_epi32(x, 32 - bits));
+    int order = bits == 16 ? 0x01000302 : 0x02010003, next = 0x04040404;
+    __m128i bytes = _mm_setr_epi32(order, order + next, order + 2 * next, order + 3 * next);
+    return _mm256_shuffle_epi8(x, _mm256_broadcastsi128_si256(bytes));
+}
+
+FC_AVX2 FC_INLINE void fc_mix_avx2(__m256i *x, int sum, int addend, int mixed, int bits) {
+    x[sum] = _mm256_add_epi32(x[sum], x[addend]);
+    x[mixed] = fc_rotate_avx2(_mm256_xor_si256(x[mixed], x[sum]), bits);
+}
+
+FC_AVX2 FC_INLINE void fc_quarter_avx2(__m256i *x, int a, int b, int c, int d) {
+    fc_mix_avx2(x, a, b, d, 16);
+    fc_mix_avx2(x, c, d, b, 12);
+    fc_mix_avx2(x, a, b, d, 8);
+    fc_mix_avx2(x, c, d, b, 7);
+}
+
+FC_AVX2 FC_INLINE __m256i fc_steps_avx2(uint32_t first, uint32_t step) {
+    __m256i steps = _mm256_mullo_epi32(_mm256_set1_epi32((int)step),
+                                       _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+    return _mm256_add_epi32(_mm256_set1_epi32((int)first), steps);
+}
+
+FC_AVX2 FC_KERNEL void fc_chacha_avx2(const fc_key *key, fc_counter counter, fc_blocks out) {
+    __m256i start[16], x[16];
+    FC_UNROLL for (int i = 0; i < 4; i++) start[i] = _mm256_set1_epi32((int)FC_SIGMA[i]);
+    FC_UNROLL for (int i = 0; i < 8; i++) start[4 + i] = _mm256_set1_epi32((int)key->words[i]);
+    start[12] = fc_steps_avx2(counter.word, counter.word_step);
+    start[13] = _mm256_set1_epi32((int)counter.attempt);
+    start[14] = fc_steps_avx2((uint32_t)counter.group, counter.group_step);
+    start[15] = _mm256_set1_epi32((int)(counter.group >> 32));
+    FC_UNROLL for (int i = 0; i < 16; i++) x[i] = start[i];
+    FC_UNROLL for (int round = 0; round < 8; round += 2) { FC_DOUBLE_ROUND(fc_quarter_avx2, x); }
+    FC_UNROLL for (int i = 0; i < 16; i++) fc_store(out[i], _mm256_add_epi32(x[i], start[i]));
+}
+#endif
+
+/* Words first..first+7 of each of a group's 16 deals, as out[deal][word]. */
+FC_INLINE void fc_group_words(const fc_key *key, uint64_t group, uint32_t first, uint32_t attempt,
+                              fc_blocks out) {
+    fc_counter counter = {first, 1, attempt, 0, group};
+    FC_PICK(fc_chacha)(key, counter, out);
+}
+
+/* A word that is split into `outcomes` equal parts is rejected when it falls in the excess. */
+FC_INLINE uint32_t fc_excess(uint32_t outcomes) { return (0u - outcomes) % outcomes; }
+
+/* Word `index` of a deal, given its first attempt, redrawn for as long as it is rejected. */
+FC_INLINE uint32_t fc_accepted_word(const fc_key *key, uint64_t deal, uint32_t index,
+                                    uint32_t word, uint32_t outcomes) {
+    if (FC_UNLIKELY(word * outcomes < outcomes)) {
+        for (uint32_t attempt = 1; word * outcomes < fc_excess(outcomes); attempt++) {
+            FC_ALIGNED fc_blocks blocks;
+            fc_group_words(key, deal >> 4, index, attempt, blocks);
+            word = blocks[deal & 15][0];
+        }
+    }
+    return word;
+}
+
+/* Takes a draw below `range` from a word, and leaves the rest of the word for the next draw. */
+FC_INLINE uint32_t fc_take_draw(uint32_t *word, uint32_t range) {
+    uint64_t product = (uint64_t)*word * range;
+    *word = (uint32_t)product;
+    return (uint32_t)(product >> 32);
+}
+
+#endif

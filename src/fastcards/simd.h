@@ -1,0 +1,86 @@
+/* Compiler differences, and the choice between the AVX2 and the portable path.
+ *
+ * A kernel `name` exists as name_avx2 and name_portable, and is called as FC_PICK(name)(...).
+ */
+#ifndef FASTCARDS_SIMD_H
+#define FASTCARDS_SIMD_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define FC_X86 1
+#include <immintrin.h>
+#else
+#define FC_X86 0
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
+#define FC_AVX2 __attribute__((target("avx2")))
+#define FC_INLINE static inline __attribute__((always_inline))
+#define FC_KERNEL static __attribute__((noinline, unused))
+#define FC_ALIGNED __attribute__((aligned(64)))
+#define FC_UNROLL _Pragma("GCC unroll 16")
+#define FC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+FC_INLINE int fc_lowest_bit(uint32_t bits) { return __builtin_ctz(bits); }
+#else
+#include <intrin.h>
+#define FC_AVX2
+#define FC_INLINE static __forceinline
+#define FC_KERNEL static
+#define FC_ALIGNED __declspec(align(64))
+#define FC_UNROLL
+#define FC_UNLIKELY(condition) (condition)
+FC_INLINE int fc_lowest_bit(uint32_t bits) {
+    unsigned long index;
+    _BitScanForward(&index, bits);
+    return (int)index;
+}
+#endif
+
+/* Each extension sets its own copy once, at import. */
+static int fc_use_avx2;
+
+FC_INLINE void fc_choose_path(int avx2) { fc_use_avx2 = avx2; }
+
+#define FC_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define FC_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+#if FC_X86
+#define FC_PICK(name) (fc_use_avx2 ? name##_avx2 : name##_portable)
+/* Makes both paths from name_loops, for code that compilers vectorise well unaided. */
+#define FC_BOTH_PATHS(name, parameters, arguments)                       \
+    FC_KERNEL void name##_portable parameters { name##_loops arguments; } \
+    FC_AVX2 FC_KERNEL void name##_avx2 parameters { name##_loops arguments; }
+
+FC_AVX2 FC_INLINE __m256i fc_load(const void *from) {
+    return _mm256_loadu_si256((const __m256i *)from);
+}
+
+FC_AVX2 FC_INLINE void fc_store(void *to, __m256i value) {
+    _mm256_storeu_si256((__m256i *)to, value);
+}
+
+FC_AVX2 FC_INLINE __m256i fc_load_halves(const void *low, const void *high) {
+    return _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128((const __m128i *)low)),
+                                   _mm_loadu_si128((const __m128i *)high), 1);
+}
+
+FC_AVX2 FC_INLINE void fc_store_halves(void *low, void *high, __m256i value) {
+    _mm_storeu_si128((__m128i *)low, _mm256_castsi256_si128(value));
+    _mm_storeu_si128((__m128i *)high, _mm256_extracti128_si256(value, 1));
+}
+
+/* table[index] in each byte, for a table of 16 bytes. */
+FC_AVX2 FC_INLINE __m256i fc_lookup(const uint8_t *table, __m256i index) {
+    return _mm256_shuffle_epi8(
+        _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table)), index);
+}
+#else
+#define FC_PICK(name) name##_portable
+#define FC_BOTH_PATHS(name, parameters, arguments) \
+    FC_KERNEL void name##_portable parameters { name##_loops arguments; }
+#endif
+
+#endif
