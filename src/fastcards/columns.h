@@ -57,6 +57,16 @@ FC_KERNEL void fc_write_panel_portable(const uint8_t *const *columns, const uint
         memcpy(rows + row_of_lane[lane] * pitch, b + lane * FC_PANEL, FC_PANEL);
 }
 
+/* A quarter of a panel, for rows that need no more. */
+FC_INLINE void fc_read_four_loops(const uint8_t *rows, size_t pitch, fc_column *__restrict columns) {
+    FC_ALIGNED uint8_t spaced[FC_LANES][4];
+    FC_UNROLL for (size_t lane = 0; lane < FC_LANES; lane++) memcpy(spaced[lane], rows + lane * pitch, 4);
+    for (size_t lane = 0; lane < FC_LANES; lane++)
+        FC_UNROLL for (size_t c = 0; c < 4; c++) columns[c][lane] = spaced[lane][c];
+}
+FC_BOTH_PATHS(fc_read_four, (const uint8_t *rows, size_t pitch, fc_column *columns),
+              (rows, pitch, columns))
+
 #if FC_X86
 /* Transposes the 16 x 16 bytes in each half of the registers, by the same four shuffles. */
 FC_AVX2 FC_INLINE void fc_transpose(__m256i v[FC_PANEL]) {
@@ -104,6 +114,10 @@ FC_KERNEL void fc_rows_to_columns(const uint8_t *rows, size_t available, int wid
         memcpy(padded, rows, available * width);
         memset(padded + available * width, 0, touched - available * width);
         rows = padded;
+    }
+    if (width <= 4) {
+        FC_PICK(fc_read_four)(rows, width, columns);
+        return;
     }
     for (int first = 0; first < width; first += FC_PANEL)
         FC_PICK(fc_read_panel)(rows + first, width, columns + first);

@@ -1,0 +1,64 @@
+"""What the results of all long work have in common."""
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Any, ClassVar, TypeVar
+
+from fastcards.dealing._stream import STREAM_VERSION, Seed
+
+_Result = TypeVar("_Result", bound="SpanResult")
+_LARGEST_JSON_INT = 2**53  # readers that hold numbers as doubles would round a larger seed
+
+
+def seed_for_json(seed: Seed | None) -> Seed | None:
+    return str(seed) if isinstance(seed, int) and abs(seed) > _LARGEST_JSON_INT else seed
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class SpanResult:
+    """Counts over the deal numbers from `start` up to `stop`. `+` joins adjacent spans."""
+
+    seed: Seed | None = dataclasses.field(repr=False)
+    start: int
+    stop: int
+
+    # The fields that add up over spans. All others name the job.
+    _COUNTS: ClassVar[tuple[str, ...]] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as plain data that `json.dumps` takes."""
+        seed = seed_for_json(self.seed)
+        return {"seed": seed, "stream": STREAM_VERSION, "start": self.start, "stop": self.stop}
+
+    def __add__(self: _Result, other: _Result) -> _Result:
+        if type(other) is not type(self):
+            return NotImplemented
+        for field in dataclasses.fields(self):
+            names_the_job = field.name not in ("start", "stop", *self._COUNTS)
+            if names_the_job and getattr(self, field.name) != getattr(other, field.name):
+                raise ValueError(f"cannot join results of two jobs: they differ in {field.name}")
+        first, second = sorted((self, other), key=lambda result: (result.start, result.stop))
+        if first.stop != second.start:
+            raise ValueError(
+                f"cannot join spans that are not adjacent: one stops at {first.stop:,} "
+                f"and the other starts at {second.start:,}"
+            )
+        sums = {name: _sum(getattr(self, name), getattr(other, name)) for name in self._COUNTS}
+        return dataclasses.replace(first, stop=second.stop, **sums)
+
+
+def _sum(a: Any, b: Any) -> Any:
+    if isinstance(a, dict):
+        return {key: _sum(count, b[key]) for key, count in a.items()}
+    if isinstance(a, tuple):
+        return tuple(map(_sum, a, b))
+    return a + b
+
+
+def text_table(rows: Sequence[Sequence[object]]) -> str:
+    """Lines up cells for a result's `str`: the first column to the left, the rest to the right."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "\n".join(
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in cells
+    )

@@ -1,0 +1,62 @@
+"""Zha Jin Hua, Teen Patti, Brag, Three Card Poker and their house rules.
+
+The plain functions are the methods of `Evaluator("zhajinhua")`.
+
+>>> describe("As Ks Qs", lang="zh")
+'同花顺A-K-Q'
+"""
+
+from fastcards.three_card._casino import HouseEdge, Paytable, Settlement, house_edge, settle
+from fastcards.three_card._category import Category
+from fastcards.three_card._equity import Equity
+from fastcards.three_card._evaluator import Evaluator, HandClass
+from fastcards.three_card._rules import PRESETS, Rules
+from fastcards.three_card._simulation import Simulation
+
+# Bound methods rather than wrappers, which would nearly double the cost of a call.
+_default = Evaluator()
+best_three = _default.best_three
+category = _default.category
+category_many = _default.category_many
+category_of = _default.category_of
+classes = _default.classes
+compare = _default.compare
+describe = _default.describe
+equity = _default.equity
+evaluate = _default.evaluate
+evaluate_many = _default.evaluate_many
+frequencies = _default.frequencies
+percentile = _default.percentile
+simulate = _default.simulate
+winners = _default.winners
+winners_many = _default.winners_many
+
+__all__ = [
+    "PRESETS",
+    "Category",
+    "Equity",
+    "Evaluator",
+    "HandClass",
+    "HouseEdge",
+    "Paytable",
+    "Rules",
+    "Settlement",
+    "Simulation",
+    "best_three",
+    "category",
+    "category_many",
+    "category_of",
+    "classes",
+    "compare",
+    "describe",
+    "equity",
+    "evaluate",
+    "evaluate_many",
+    "frequencies",
+    "house_edge",
+    "percentile",
+    "settle",
+    "simulate",
+    "winners",
+    "winners_many",
+]

@@ -1,0 +1,41 @@
+"""The kinds of three-card hand."""
+
+from enum import IntEnum
+
+from fastcards._arguments import in_language
+from fastcards._exported import exported
+
+
+@exported("fastcards.three_card")
+class Category(IntEnum):
+    """The values are the same under all rules, so compare scores, not categories."""
+
+    HIGH_CARD = 0
+    PAIR = 1
+    STRAIGHT = 2
+    FLUSH = 3
+    STRAIGHT_FLUSH = 4
+    TRIPS = 5
+
+    def label(self, lang: str = "en") -> str:
+        """The name in "en", "zh" or "zh-hant".
+
+        >>> Category.PAIR.label("zh")
+        '对子'
+        """
+        return in_language(lang, _LABELS[self])
+
+
+CATEGORIES = tuple(Category)
+_LABELS = (
+    ("high card", "单张", "單張"),
+    ("pair", "对子", "對子"),
+    ("straight", "顺子", "順子"),
+    ("flush", "金花", "金花"),
+    ("straight flush", "同花顺", "同花順"),
+    ("trips", "豹子", "豹子"),
+)
+
+
+def json_name(category: Category) -> str:
+    return category.name.lower()

@@ -1,0 +1,208 @@
+"""Each seat's share of the pot, by enumeration or by sampling."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, ClassVar
+
+import numpy as np
+
+from fastcards._arguments import is_integer, read_flag, read_int
+from fastcards._cards import Cards
+from fastcards._errors import CardError
+from fastcards._exported import exported
+from fastcards._formatting import format_cards
+from fastcards._hands import check_cards, read_cards
+from fastcards._results import SpanResult, text_table
+from fastcards._runner import Counts
+from fastcards.dealing._checks import read_table
+from fastcards.dealing._stream import DEAL_NUMBERS, read_seed, read_span
+from fastcards.three_card._category import Category
+from fastcards.three_card._enumeration import choices_by_seat, deal_at
+from fastcards.three_card._games import Games
+from fastcards.three_card._overlaps import count_two_opponents
+from fastcards.three_card._rules import Rules
+from fastcards.three_card._seats import in_seat, list_seats
+from fastcards.three_card._tables import CATEGORY_BITS, best_of, tables_for
+
+DEFAULT_TRIALS = 1_000_000
+# Work is counted in deals played out. Counting for two opponents costs about this many a hand.
+_SMALL_WORK = 5_000_000
+_WORK_PER_COUNTED_HAND = 100
+
+
+@exported("fastcards.three_card")
+@dataclass(frozen=True, kw_only=True)
+class Equity(SpanResult):
+    """The result of `equity`. Each tuple has the given seats first, then the random opponents.
+
+    A sampled result spans deal numbers. An enumeration has no seed, and spans its `cases`.
+    """
+
+    rules: Rules
+    hands: tuple[Cards, ...]
+    dead: Cards
+    cases: int | None
+    pots: tuple[tuple[int, ...], ...]  # pots[seat][n - 1]: won as one of n winners
+
+    _COUNTS: ClassVar[tuple[str, ...]] = ("pots",)
+
+    @property
+    def exact(self) -> bool:
+        """Whether every possible deal was counted."""
+        return self.stop - self.start == self.cases
+
+    @property
+    def total(self) -> int:
+        """How many deals were counted."""
+        return sum(sum(won) // n for n, won in enumerate(zip(*self.pots, strict=True), 1))
+
+    @property
+    def wins(self) -> tuple[int, ...]:
+        """Pots won alone."""
+        return tuple([won[0] for won in self.pots])
+
+    @property
+    def ties(self) -> tuple[int, ...]:
+        """Pots shared."""
+        return tuple([sum(won[1:]) for won in self.pots])
+
+    @property
+    def equity(self) -> tuple[float, ...]:
+        """The mean share of the pot."""
+        return tuple(map(float, self._moments(1)))
+
+    @property
+    def stderr(self) -> tuple[float, ...]:
+        """The standard error of `equity`: 0 if exact, and NaN where there is none, as for one
+        trial or an enumeration that was cut short."""
+        trials = self.total
+        if self.cases is not None or trials < 2:
+            return (0.0 if self.exact else math.nan,) * len(self.pots)
+        moments = zip(self._moments(1), self._moments(2), strict=True)
+        return tuple([math.sqrt((square - mean**2) / (trials - 1)) for mean, square in moments])
+
+    def _moments(self, power: int) -> list[Fraction]:
+        total = max(self.total, 1)
+        return [
+            sum((Fraction(count, total * n**power) for n, count in enumerate(won, 1)), Fraction())
+            for won in self.pots
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {
+            "rules": self.rules.to_dict(),
+            "hands": [format_cards(hand) for hand in self.hands],
+            "dead": format_cards(self.dead),
+            "exact": self.exact,
+            "total": self.total,
+            "wins": list(self.wins),
+            "ties": list(self.ties),
+            "equity": list(self.equity),
+            "stderr": [None if math.isnan(error) else error for error in self.stderr],
+        }
+
+    def __str__(self) -> str:
+        method = "sampled" if self.cases is None else "exact" if self.exact else "cut short"
+        columns = zip(self.hands, self.wins, self.ties, self.equity, self.stderr, strict=True)
+        rows = [
+            (format_cards(hand) or "random", f"{wins:,}", f"{ties:,}", f"{share:.4%}", f"{error:.4%}")
+            for hand, wins, ties, share, error in columns
+        ]
+        table = text_table([("hand", "wins", "ties", "equity", "stderr"), *rows])
+        return f"{self.total:,} deals, {method}\n{table}"
+
+
+@dataclass(frozen=True)
+class EquityJob(Games):
+    dead: Cards
+    cases: int | None
+
+    def result(self, start: int, stop: int, counts: Counts) -> Equity:
+        return Equity(
+            seed=self.seed,
+            start=start,
+            stop=stop,
+            rules=self.rules,
+            hands=self.hands,
+            dead=self.dead,
+            cases=self.cases,
+            pots=self.pots(counts),
+        )
+
+
+class TwoOpponentsJob(EquityJob):
+    """Enumerates all seats but the last two unknown ones, whose hands are counted in one go."""
+
+    @property
+    def grain(self) -> int:
+        return 1
+
+    def count(self, start: int, stop: int) -> Counts:
+        tables, players = tables_for(self.rules), len(self.hands)
+        seats = _two_unknown_last(self.hands)
+        others = [self.hands[seat] for seat in seats[:-2]]
+        counts = [0] * (len(Category) + players * players)
+        for case in range(start, stop):
+            dealt = deal_at(case, others, self.deck, tables.hand_size)
+            columns = np.array([sorted(hand) for hand in dealt], np.uint8).reshape(-1, tables.hand_size)
+            places = (best_of(tables.keys, columns.T) >> CATEGORY_BITS).tolist()
+            left = sorted(set(self.deck).difference(*dealt))
+            for winners, deals in count_two_opponents(tables, places, left):
+                for winner in winners:
+                    counts[len(Category) + seats[winner] * players + len(winners) - 1] += deals
+        return counts
+
+
+def _two_unknown_last(hands: Sequence[Cards]) -> list[int]:
+    return sorted(range(len(hands)), key=lambda seat: not hands[seat])
+
+
+def plan_equity(
+    rules: Rules, hands: Any, opponents: Any, dead: Any, trials: Any, exact: Any, seed: Any, start: Any
+) -> tuple[EquityJob, range]:
+    """Checks the arguments of `equity`, and chooses its method by counted work alone."""
+    seats, gone = _read_table(rules, hands, opponents, dead)
+    deck = bytes(sorted(set(rules.deck).difference(gone, *seats)))
+    seed, first = read_seed(seed), read_int("start", start, 0, DEAL_NUMBERS)
+    choices = choices_by_seat([seats[s] for s in _two_unknown_last(seats)], len(deck), rules.hand_size)
+    job_type: type[EquityJob] = EquityJob
+    cases = work = math.prod(choices)
+    if seats.count(()) >= 2 and choices[-1] > _WORK_PER_COUNTED_HAND:
+        job_type, cases = TwoOpponentsJob, math.prod(choices[:-2])
+        work = cases * choices[-2] * _WORK_PER_COUNTED_HAND
+
+    if exact is None:
+        exact = trials is None and first == 0 and work <= _SMALL_WORK
+    if not read_flag("exact", exact):
+        count = DEFAULT_TRIALS if trials is None else read_int("trials", trials, 1)
+        return EquityJob(rules, seats, deck, seed, gone, None), read_span(first, count, "trials")
+    if trials is not None:
+        raise ValueError("trials asks for sampling, so it cannot go with exact=True")
+    if work > 10**15:
+        raise ValueError(f"{math.prod(choices):.1e} deals are too many to be exact; sample them")
+    return job_type(rules, seats, deck, None, gone, cases), range(read_int("start", first, 0, cases), cases)
+
+
+def _read_table(rules: Rules, hands: Any, opponents: Any, dead: Any) -> tuple[tuple[Cards, ...], Cards]:
+    deck, size = rules.deck, rules.hand_size
+    given = [hands] if isinstance(hands, str) else list_seats(hands)
+    if given and is_integer(given[0]):
+        given = [given]
+    seats: list[Cards] = []
+    for seat, hand in enumerate(given):
+        try:
+            seats.append(read_cards(hand, deck))
+            check_cards([card for cards in seats for card in cards], deck, distinct=True)
+            if len(seats[-1]) > size:
+                raise CardError(f"a hand has {size} cards, not {len(seats[-1])}")
+        except CardError as error:
+            raise in_seat(seat, error) from None
+    gone = read_cards(dead, deck)
+    check_cards([card for cards in (*seats, gone) for card in cards], deck, distinct=True)
+    random = int(len(seats) == 1) if opponents is None else read_int("opponents", opponents)
+    if len(seats) + random < 2:
+        raise ValueError("equity needs at least two seats: give more hands, or opponents")
+    read_table(len(seats) + random, size, len(deck) - len(gone))
+    return (*seats, *[()] * random), tuple(sorted(gone))

@@ -1,0 +1,220 @@
+/* Ranks three-card hands. _tables.py lays out the tables, and _formula.py explains the formula. */
+#ifndef FASTCARDS_THREE_CARD_RANKING_H
+#define FASTCARDS_THREE_CARD_RANKING_H
+
+#include "fastcards/columns.h"
+
+enum {
+    TC_HANDS = 24804, /* C(54, 3) */
+    /* Repeated cards index past the last hand before they are refused, and gathers read 32 bits. */
+    TC_TABLE = TC_HANDS + 64,
+    TC_LARGEST_HAND = 5,
+    TC_MOST_SEATS = 18,
+    TC_CATEGORIES = 6,
+    TC_TOP_CARD = 53
+};
+
+typedef struct {
+    uint8_t upper_gap[16], lower_gap[16];
+    uint8_t by_high[16], by_middle[16], by_straight[16], by_pair[16], by_trips[16];
+    uint8_t base_low[16], base_high[16], step[16], category[16], suit[16];
+} tc_formula;
+
+typedef struct {
+    uint16_t first, count;
+} tc_places;
+
+typedef struct {
+    int hand_size;
+    uint8_t lowest, highest; /* the deck is every card from one to the other */
+    int has_formula, has_suits, takes_pot;
+    tc_formula formula;
+    tc_places special, beaten; /* for the 2-3-5 rule; both empty without it */
+    uint16_t keys[TC_TABLE], scores[TC_TABLE];
+} tc_rules;
+
+/* C(high, 3) + C(middle, 2) + low, in 16 bits: multiplying by 43691 divides by 3 exactly. */
+FC_INLINE uint16_t tc_index(uint16_t high, uint16_t middle, uint16_t low) {
+    uint16_t pairs = (uint16_t)(high * (high - 1)) >> 1;
+    uint16_t triples = (uint16_t)(pairs * (uint32_t)(uint16_t)((high - 2) * 43691));
+    return (uint16_t)(triples + ((uint16_t)(middle * (middle - 1)) >> 1) + low);
+}
+
+/* Safe for any bytes; the answer means something only for three different cards. */
+FC_INLINE uint16_t tc_index_of(uint8_t a, uint8_t b, uint8_t c) {
+    a = FC_MIN(a, TC_TOP_CARD), b = FC_MIN(b, TC_TOP_CARD), c = FC_MIN(c, TC_TOP_CARD);
+    uint8_t upper = FC_MAX(a, b), lower = FC_MIN(a, b), rest = FC_MIN(upper, c);
+    return tc_index(FC_MAX(upper, c), FC_MAX(lower, rest), FC_MIN(lower, rest));
+}
+
+#define TC_EACH_THREE(size, i, j, k)        \
+    for (int k = 2; k < (size); k++)        \
+        for (int j = 1; j < k; j++)         \
+            for (int i = 0; i < j; i++)
+
+/* The entry of the best three cards of one hand. */
+FC_INLINE uint16_t tc_best_entry(const uint16_t *table, const uint8_t *cards, int size) {
+    uint16_t best = table[tc_index_of(cards[0], cards[1], cards[2])];
+    if (size > 3) TC_EACH_THREE(size, i, j, k) {
+        uint16_t entry = table[tc_index_of(cards[i], cards[j], cards[k])];
+        best = FC_MAX(best, entry);
+    }
+    return best;
+}
+
+FC_KERNEL void tc_look_up_portable(const uint16_t *table, const uint8_t *a, const uint8_t *b,
+                                   const uint8_t *c, uint16_t *__restrict entries) {
+    FC_ALIGNED uint16_t indexes[FC_LANES];
+    for (int lane = 0; lane < FC_LANES; lane++) indexes[lane] = tc_index_of(a[lane], b[lane], c[lane]);
+    FC_UNROLL for (int lane = 0; lane < FC_LANES; lane++) entries[lane] = table[indexes[lane]];
+}
+
+#if FC_X86
+/* 32 hands. */
+typedef struct {
+    __m256i high, middle, low;
+} tc_sorted;
+
+/* 32 values of 16 bits, as unpacking leaves them: hands 0-7 and 16-23, then 8-15 and 24-31. */
+typedef struct {
+    __m256i first, second;
+} tc_wide;
+
+FC_AVX2 FC_INLINE void tc_store_wide(uint16_t *to, tc_wide values) {
+    fc_store_halves(to, to + 16, values.first);
+    fc_store_halves(to + 8, to + 24, values.second);
+}
+
+FC_AVX2 FC_INLINE tc_sorted tc_sort_avx2(__m256i a, __m256i b, __m256i c) {
+    __m256i upper = _mm256_max_epu8(a, b), lower = _mm256_min_epu8(a, b);
+    __m256i rest = _mm256_min_epu8(upper, c);
+    tc_sorted cards = {_mm256_max_epu8(upper, c), _mm256_max_epu8(lower, rest),
+                       _mm256_min_epu8(lower, rest)};
+    return cards;
+}
+
+FC_AVX2 FC_INLINE __m256i tc_gather_avx2(const uint16_t *table, __m256i high, __m256i middle,
+                                         __m256i low) {
+    const __m256i one = _mm256_set1_epi16(1);
+    __m256i less_one = _mm256_sub_epi16(high, one);
+    __m256i pairs = _mm256_srli_epi16(_mm256_mullo_epi16(high, less_one), 1);
+    __m256i thirds = _mm256_mullo_epi16(_mm256_sub_epi16(less_one, one), _mm256_set1_epi16(-21845));
+    __m256i below = _mm256_srli_epi16(_mm256_mullo_epi16(middle, _mm256_sub_epi16(middle, one)), 1);
+    __m256i index = _mm256_add_epi16(_mm256_mullo_epi16(pairs, thirds), _mm256_add_epi16(below, low));
+    __m256i even = _mm256_i32gather_epi32((const int *)table,
+                                          _mm256_and_si256(index, _mm256_set1_epi32(0xFFFF)), 2);
+    __m256i odd = _mm256_i32gather_epi32((const int *)table, _mm256_srli_epi32(index, 16), 2);
+    return _mm256_blend_epi16(even, _mm256_slli_epi32(odd, 16), 0xAA);
+}
+
+/* No card may be above TC_TOP_CARD. */
+FC_AVX2 FC_INLINE tc_wide tc_entries_avx2(const uint16_t *table, tc_sorted cards) {
+    const __m256i zero = _mm256_setzero_si256();
+    tc_wide entries = {
+        tc_gather_avx2(table, _mm256_unpacklo_epi8(cards.high, zero),
+                       _mm256_unpacklo_epi8(cards.middle, zero), _mm256_unpacklo_epi8(cards.low, zero)),
+        tc_gather_avx2(table, _mm256_unpackhi_epi8(cards.high, zero),
+                       _mm256_unpackhi_epi8(cards.middle, zero), _mm256_unpackhi_epi8(cards.low, zero))};
+    return entries;
+}
+
+FC_AVX2 FC_KERNEL void tc_look_up_avx2(const uint16_t *table, const uint8_t *a, const uint8_t *b,
+                                       const uint8_t *c, uint16_t *entries) {
+    const __m256i top = _mm256_set1_epi8(TC_TOP_CARD);
+    for (int lane = 0; lane < FC_LANES; lane += 32) {
+        tc_sorted cards = tc_sort_avx2(_mm256_min_epu8(fc_load(a + lane), top),
+                                       _mm256_min_epu8(fc_load(b + lane), top),
+                                       _mm256_min_epu8(fc_load(c + lane), top));
+        tc_store_wide(entries + lane, tc_entries_avx2(table, cards));
+    }
+}
+
+FC_AVX2 FC_INLINE __m256i tc_ranks_avx2(__m256i cards) {
+    return _mm256_and_si256(_mm256_srli_epi16(cards, 2), _mm256_set1_epi8(15));
+}
+
+FC_AVX2 FC_INLINE __m256i tc_above_avx2(__m256i form, char limit) {
+    return _mm256_cmpgt_epi8(form, _mm256_set1_epi8(limit));
+}
+
+/* Scores and categories by the formula. Compilers drop whichever of the two is not used. */
+FC_AVX2 FC_INLINE tc_wide tc_formula_avx2(const tc_formula *f, int has_suits, tc_sorted cards,
+                                          __m256i *categories) {
+    const __m256i zero = _mm256_setzero_si256();
+    __m256i high = tc_ranks_avx2(cards.high), middle = tc_ranks_avx2(cards.middle);
+    __m256i low = tc_ranks_avx2(cards.low);
+    __m256i differences = _mm256_or_si256(_mm256_xor_si256(cards.high, cards.middle),
+                                          _mm256_xor_si256(cards.middle, cards.low));
+    __m256i suited = _mm256_cmpeq_epi8(_mm256_and_si256(differences, _mm256_set1_epi8(3)), zero);
+    __m256i form = _mm256_add_epi8(fc_lookup(f->upper_gap, _mm256_sub_epi8(high, middle)),
+                                   fc_lookup(f->lower_gap, _mm256_sub_epi8(middle, low)));
+    form = _mm256_min_epu8(_mm256_sub_epi8(form, suited), _mm256_set1_epi8(15));
+    *categories = fc_lookup(f->category, form);
+
+    /* `within` can pass 255, so it is kept as the sum of two bytes. */
+    __m256i is_made = tc_above_avx2(form, 3);
+    __m256i major = _mm256_andnot_si256(is_made, fc_lookup(f->by_high, high));
+    __m256i minor = _mm256_add_epi8(fc_lookup(f->by_middle, middle), low);
+    __m256i pair = _mm256_add_epi8(fc_lookup(f->by_pair, middle), _mm256_add_epi8(high, low));
+    minor = _mm256_blendv_epi8(minor, fc_lookup(f->by_straight, middle), is_made);
+    minor = _mm256_blendv_epi8(minor, pair, tc_above_avx2(form, 7));
+    minor = _mm256_blendv_epi8(minor, fc_lookup(f->by_trips, middle), tc_above_avx2(form, 14));
+
+    __m256i step = fc_lookup(f->step, form);
+    __m256i base_low = fc_lookup(f->base_low, form), base_high = fc_lookup(f->base_high, form);
+    tc_wide scores = {
+        _mm256_add_epi16(_mm256_unpacklo_epi8(base_low, base_high),
+                         _mm256_maddubs_epi16(_mm256_unpacklo_epi8(major, minor),
+                                              _mm256_unpacklo_epi8(step, step))),
+        _mm256_add_epi16(_mm256_unpackhi_epi8(base_low, base_high),
+                         _mm256_maddubs_epi16(_mm256_unpackhi_epi8(major, minor),
+                                              _mm256_unpackhi_epi8(step, step)))};
+    if (has_suits) {
+        __m256i suit = _mm256_and_si256(fc_lookup(f->suit, cards.low), suited);
+        scores.first = _mm256_add_epi16(scores.first, _mm256_unpacklo_epi8(suit, zero));
+        scores.second = _mm256_add_epi16(scores.second, _mm256_unpackhi_epi8(suit, zero));
+    }
+    return scores;
+}
+
+FC_AVX2 FC_KERNEL void tc_rank_by_formula_avx2(const tc_rules *rules, const uint8_t *const *hand,
+                                               uint16_t *places, uint8_t *categories) {
+    const uint8_t *a = hand[0], *b = hand[1], *c = hand[2];
+    for (int lane = 0; lane < FC_LANES; lane += 32) {
+        tc_sorted cards = tc_sort_avx2(fc_load(a + lane), fc_load(b + lane), fc_load(c + lane));
+        __m256i kinds;
+        tc_store_wide(places + lane, tc_formula_avx2(&rules->formula, rules->has_suits, cards, &kinds));
+        fc_store(categories + lane, kinds);
+    }
+}
+#endif
+
+/* The entry of the best three cards in each lane. `hand` points to one column for each card. */
+FC_INLINE void tc_best_entries(const uint16_t *table, const uint8_t *const *hand, int size,
+                               uint16_t *__restrict best) {
+    FC_PICK(tc_look_up)(table, hand[0], hand[1], hand[2], best);
+    TC_EACH_THREE(size, i, j, k) {
+        FC_ALIGNED uint16_t entries[FC_LANES];
+        if (k == 2) continue;
+        FC_PICK(tc_look_up)(table, hand[i], hand[j], hand[k], entries);
+        for (int lane = 0; lane < FC_LANES; lane++) best[lane] = FC_MAX(best[lane], entries[lane]);
+    }
+}
+
+/* The place and category of one seat's hand in each lane. */
+FC_INLINE void tc_rank_seat(const tc_rules *rules, const uint8_t *const *hand,
+                            uint16_t *__restrict places, uint8_t *__restrict categories) {
+#if FC_X86
+    if (fc_use_avx2 && rules->has_formula) {
+        tc_rank_by_formula_avx2(rules, hand, places, categories);
+        return;
+    }
+#endif
+    tc_best_entries(rules->keys, hand, rules->hand_size, places);
+    for (int lane = 0; lane < FC_LANES; lane++) {
+        categories[lane] = places[lane] & 7;
+        places[lane] >>= 3;
+    }
+}
+
+#endif
