@@ -1,11 +1,16 @@
-# What every extension needs: the choice of vector path, and checked access to array memory.
+# What every extension needs: the choice of vector path, and quick, checked access to its input.
 
 cimport numpy as cnp
+from cpython.object cimport PyObject
 from libc.stdint cimport uint8_t
 
 
 cdef extern from "fastcards/simd.h" nogil:
     void fc_choose_path(bint avx2)
+
+
+cdef extern from "fastcards/small_int.h":
+    Py_ssize_t fc_small_int(PyObject *value)
 
 
 cdef inline uint8_t *readable(cnp.ndarray array, Py_ssize_t size) except? NULL:

@@ -1,14 +1,14 @@
 """Native dealing kernels. Their twins in _pure.py say what each does."""
 
 cimport numpy as cnp
-from cpython.long cimport PyLong_AsLongAndOverflow
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport UINT64_MAX, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from fastcards._buffers cimport fc_choose_path, writable
+from fastcards._buffers cimport fc_choose_path, fc_small_int, writable
 
 from fastcards._backend import SIMD
 from fastcards.dealing._checks import no_next_deal, read_draw, read_table
@@ -92,10 +92,7 @@ def deal_rows(
 
 cdef inline long small_count(object value) noexcept:
     """An exact int from 0 to the size of the largest deck, else -1: ask the shared checks."""
-    cdef int overflow
-    if type(value) is not int:
-        return -1
-    cdef long number = PyLong_AsLongAndOverflow(value, &overflow)
+    cdef Py_ssize_t number = fc_small_int(<PyObject *>value)
     return number if 0 <= number <= FC_LARGEST_DECK else -1
 
 

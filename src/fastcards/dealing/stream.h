@@ -68,11 +68,19 @@ FC_KERNEL void fc_chacha_portable(const fc_key *key, fc_counter counter, fc_bloc
 }
 
 #if FC_X86
+/* Byte shuffles that rotate by 8 and by 16 bits. They are volatile so that they stay in memory:
+ * the state alone fills all 16 registers. */
+#define FC_EACH_WORD(order) \
+    order, order + 0x04040404, order + 0x08080808, order + 0x0c0c0c0c
+static const volatile union {
+    uint32_t words[8];
+    __m256i vector;
+} FC_ROTATIONS[2] = {{{FC_EACH_WORD(0x02010003), FC_EACH_WORD(0x02010003)}},
+                     {{FC_EACH_WORD(0x01000302), FC_EACH_WORD(0x01000302)}}};
+
 FC_AVX2 FC_INLINE __m256i fc_rotate_avx2(__m256i x, int bits) {
-    if (bits % 8) return _mm256_or_si256(_mm256_slli_epi32(x, bits), _mm256_srli_epi32(x, 32 - bits));
-    int order = bits == 16 ? 0x01000302 : 0x02010003, next = 0x04040404;
-    __m128i bytes = _mm_setr_epi32(order, order + next, order + 2 * next, order + 3 * next);
-    return _mm256_shuffle_epi8(x, _mm256_broadcastsi128_si256(bytes));
+    if (bits % 8 == 0) return _mm256_shuffle_epi8(x, FC_ROTATIONS[bits / 16].vector);
+    return _mm256_or_si256(_mm256_slli_epi32(x, bits), _mm256_srli_epi32(x, 32 - bits));
 }
 
 FC_AVX2 FC_INLINE void fc_mix_avx2(__m256i *x, int sum, int addend, int mixed, int bits) {

@@ -2,7 +2,6 @@
 
 cimport numpy as cnp
 from cpython.list cimport PyList_CheckExact
-from cpython.long cimport PyLong_AsLongAndOverflow, PyLong_CheckExact
 from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF
 from cpython.sequence cimport PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS
@@ -10,7 +9,7 @@ from cpython.tuple cimport PyTuple_CheckExact, PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from fastcards._buffers cimport fc_choose_path, readable, writable
+from fastcards._buffers cimport fc_choose_path, fc_small_int, readable, writable
 
 from fastcards._backend import SIMD
 from fastcards._hands import read_hand
@@ -27,7 +26,6 @@ cdef extern from "fastcards/three_card/batch.h" nogil:
         TC_HANDS
         TC_LARGEST_HAND
         TC_MOST_SEATS
-        TC_NO_CARD
         TC_TOP_CARD
 
     ctypedef struct tc_formula:
@@ -111,17 +109,13 @@ cdef class Ranker:
     cdef inline bint read_quickly(self, object hand, uint8_t *cards, uint64_t *seen) noexcept:
         """Reads a good hand of plain ints or bytes. All else is left to the shared reader."""
         cdef PyObject **items
-        cdef int i, overflow, size = self.rules.hand_size
-        cdef long card
+        cdef int i, size = self.rules.hand_size
         if is_plain_sequence(hand):
             if PySequence_Fast_GET_SIZE(hand) != size:
                 return False
             items = PySequence_Fast_ITEMS(hand)
             for i in range(size):
-                if not PyLong_CheckExact(<object>items[i]):
-                    return False
-                card = PyLong_AsLongAndOverflow(<object>items[i], &overflow)
-                if not self.accept(card, cards + i, seen):
+                if not self.accept(fc_small_int(items[i]), cards + i, seen):
                     return False
             return True
         if (
@@ -137,7 +131,7 @@ cdef class Ranker:
                 return False
         return True
 
-    cdef inline bint accept(self, long card, uint8_t *place, uint64_t *seen) noexcept:
+    cdef inline bint accept(self, Py_ssize_t card, uint8_t *place, uint64_t *seen) noexcept:
         if card < self.rules.lowest or card > self.rules.highest or seen[0] >> card & 1:
             return False
         seen[0] |= <uint64_t>1 << card
@@ -148,8 +142,15 @@ cdef class Ranker:
         cdef uint8_t cards[TC_LARGEST_HAND]
         cdef uint64_t seen = 0
         if not self.read_quickly(hand, cards, &seen):
-            return self.look_up(table, read_hand(hand, self.rules.hand_size, self.deck))
+            self.read_slowly(hand, cards)
         return tc_best_entry(table, cards, self.rules.hand_size)
+
+    cdef int read_slowly(self, object hand, uint8_t *cards) except -1:
+        cdef int i
+        checked = read_hand(hand, self.rules.hand_size, self.deck)
+        for i in range(self.rules.hand_size):
+            cards[i] = checked[i]
+        return 0
 
     def evaluate(self, hand):
         """The score of a hand. Higher wins, and equal hands score the same."""

@@ -159,8 +159,10 @@ FC_INLINE ptrdiff_t tc_first_bad_deal(const tc_rules *rules, fc_column *columns,
         for (int other = 0; other < c; other++)
             for (int lane = 0; lane < FC_LANES; lane++)
                 wrong[lane] |= columns[c][lane] == columns[other][lane] ? 255 : 0;
-        for (int lane = 0; lane < FC_LANES; lane++)
-            bad[lane] |= (columns[c][lane] == TC_NO_CARD) & !plays[lane] ? 0 : wrong[lane];
+        for (int lane = 0; lane < FC_LANES; lane++) {
+            uint8_t is_hidden = (columns[c][lane] == TC_NO_CARD) & (plays[lane] == 0);
+            bad[lane] |= wrong[lane] & (uint8_t)(is_hidden - 1);
+        }
     }
     return tc_first_set(bad, count);
 }
