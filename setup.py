@@ -29,7 +29,9 @@ class BuildIfPossible(build_ext):
 
     def build_extensions(self) -> None:
         if not self.compiler_works():
-            print("fastcards: no C compiler or no Python headers; pure backend only", file=sys.stderr)
+            print(
+                "fastcards: no C compiler or no Python headers; pure backend only", file=sys.stderr
+            )
             self.extensions = []
             return
         for extension in self.extensions:

@@ -144,6 +144,8 @@ def sort_hands(hands: ArrayLike, *, out: CardArray | None = None) -> CardArray:
     [[51, 20, 3], [53, 1, 0]]
     """
     cards = read_card_rows(hands)
-    result = output_for(out, cards.shape, np.uint8, hands if isinstance(hands, np.ndarray) else cards)
+    result = output_for(
+        out, cards.shape, np.uint8, hands if isinstance(hands, np.ndarray) else cards
+    )
     sort_rows(cards, cards.shape[-1], result)
     return deliver(result, out)

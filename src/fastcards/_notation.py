@@ -38,9 +38,7 @@ _WHOLE_CARDS = {
 }
 
 # Full width to ASCII and lower case to upper, one character for one, so places stay as typed.
-_FOLD = {
-    code + offset: chr(code).upper() for code in range(0x21, 0x7F) for offset in (0, 0xFEE0)
-}
+_FOLD = {code + offset: chr(code).upper() for code in range(0x21, 0x7F) for offset in (0, 0xFEE0)}
 _SELECTORS = "\ufe0e\ufe0f"
 _SEPARATOR = r"""[\s,;、\[\](){}'"‘’“”【】\ufeff]"""
 

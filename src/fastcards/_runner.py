@@ -76,9 +76,13 @@ def _plan(
     asked = None if threads is None else read_int("threads", threads, 1)
     if executor is not None:
         if not callable(getattr(executor, "submit", None)):
-            raise TypeError(f"executor must be a concurrent.futures.Executor, not {shown(executor)}")
+            raise TypeError(
+                f"executor must be a concurrent.futures.Executor, not {shown(executor)}"
+            )
         workers = asked or getattr(executor, "_max_workers", None) or usable_cores()
-        return _on_executor(job, _cut(deals, job.grain, _EXECUTOR_GRAINS, workers), executor, workers)
+        return _on_executor(
+            job, _cut(deals, job.grain, _EXECUTOR_GRAINS, workers), executor, workers
+        )
     grains = (deals.stop - deals.start) // job.grain
     # Pure kernels hold the GIL. Far more threads than cores would only delay Ctrl-C.
     cores = usable_cores()

@@ -23,7 +23,9 @@ def short_deck(size: int) -> Cards:
     """The highest `size` cards: 36 runs from six to ace, 32 from seven, 24 from nine."""
     count = read_int("size", size, 4, 52)
     if count % 4:
-        raise ValueError(f"a short deck has whole ranks, so its size is a multiple of 4, not {count}")
+        raise ValueError(
+            f"a short deck has whole ranks, so its size is a multiple of 4, not {count}"
+        )
     return STANDARD[-count:]
 
 

@@ -23,7 +23,12 @@ def chacha_block(key: bytes, index: int, attempt: int, group: int) -> tuple[int,
     start = [*_SIGMA, *struct.unpack("<8I", key), index, attempt, group & _MASK, group >> 32]
     x = start.copy()
     for a, b, c, d in (_COLUMNS + _DIAGONALS) * 4:
-        for total, addend, mixed, bits in ((a, b, d, 16), (c, d, b, 12), (a, b, d, 8), (c, d, b, 7)):
+        for total, addend, mixed, bits in (
+            (a, b, d, 16),
+            (c, d, b, 12),
+            (a, b, d, 8),
+            (c, d, b, 7),
+        ):
             x[total] = (x[total] + x[addend]) & _MASK
             value = x[mixed] ^ x[total]
             x[mixed] = (value << bits | value >> (32 - bits)) & _MASK
@@ -56,7 +61,9 @@ def shuffled_slots(key: bytes, deal: int, size: int, count: int) -> list[int]:
     return order[:count]
 
 
-def deal_rows(key: bytes, deck: bytes, start: int, players: int, cards: int, out: CardArray) -> None:
+def deal_rows(
+    key: bytes, deck: bytes, start: int, players: int, cards: int, out: CardArray
+) -> None:
     """Fills `out` with the deals from `start`, each handed out one card at a time."""
     for deal, row in enumerate(out.reshape(-1, players, cards), start):
         dealt = [deck[slot] for slot in shuffled_slots(key, deal, len(deck), players * cards)]

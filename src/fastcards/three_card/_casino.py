@@ -22,7 +22,13 @@ from fastcards.three_card._overlaps import held_sets, places_of_all_hands
 from fastcards.three_card._subsets import Numbers
 from fastcards.three_card._tables import tables_for
 
-_PAYING = (Category.STRAIGHT_FLUSH, Category.TRIPS, Category.STRAIGHT, Category.FLUSH, Category.PAIR)
+_PAYING = (
+    Category.STRAIGHT_FLUSH,
+    Category.TRIPS,
+    Category.STRAIGHT,
+    Category.FLUSH,
+    Category.PAIR,
+)
 _WORST_QUALIFYING, _MINI_ROYAL = "Qs 3h 2d", "As Ks Qs"
 _HANDS, _DEALER_HANDS = math.comb(52, 3), math.comb(49, 3)
 
@@ -129,7 +135,12 @@ class HouseEdge:
     def __str__(self) -> str:
         rows = [
             ("bet", "house edge", "net", "out of"),
-            ("Ante and Play", f"{self.ante_play:.6%}", f"{self.ante_play_net:,}", f"{self.deals:,}"),
+            (
+                "Ante and Play",
+                f"{self.ante_play:.6%}",
+                f"{self.ante_play_net:,}",
+                f"{self.deals:,}",
+            ),
             ("Pair Plus", f"{self.pair_plus:.6%}", f"{self.pair_plus_net:,}", f"{self.hands:,}"),
         ]
         return f"{text_table(rows)}\nplaying {format_cards(self.play_from)} or better"
@@ -222,7 +233,9 @@ def house_edge(paytable: Paytable | None = None, *, play_from: HandLike | None =
     paytable = _read_paytable(paytable)
     scores, nets = _showdowns()
     # A bonus never changes the best play: every hand that earns one is played without it.
-    plays = nets > -_DEALER_HANDS if play_from is None else scores >= _evaluator().evaluate(play_from)
+    plays = (
+        nets > -_DEALER_HANDS if play_from is None else scores >= _evaluator().evaluate(play_from)
+    )
     ante_play = Fraction(int(np.where(plays, nets, -_DEALER_HANDS).sum()))
     pair_plus = Fraction()
     worst_played = int(scores[plays].min())

@@ -50,7 +50,9 @@ def describe(cards: Cards, rules: Rules, tables: Tables, lang: str) -> str:
     style = style_for(lang)
     notes = []
     if len(cards) > 3:
-        notes.append(in_language(lang, ("playing {}", "取{}", "取{}")).format(format_cards(held, style)))
+        notes.append(
+            in_language(lang, ("playing {}", "取{}", "取{}")).format(format_cards(held, style))
+        )
     wilds = [card for card in held if card in tables.wilds]
     made = [card for card in played if card not in held]
     for wild in wilds:

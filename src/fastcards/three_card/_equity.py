@@ -54,6 +54,11 @@ class Equity(SpanResult):
         return self.stop - self.start == self.cases
 
     @property
+    def method(self) -> str:
+        """One of "sampled", "exact", or "cut short" for part of an enumeration."""
+        return "sampled" if self.cases is None else "exact" if self.exact else "cut short"
+
+    @property
     def total(self) -> int:
         """How many deals were counted."""
         return sum(sum(won) // n for n, won in enumerate(zip(*self.pots, strict=True), 1))
@@ -104,14 +109,19 @@ class Equity(SpanResult):
         }
 
     def __str__(self) -> str:
-        method = "sampled" if self.cases is None else "exact" if self.exact else "cut short"
         columns = zip(self.hands, self.wins, self.ties, self.equity, self.stderr, strict=True)
         rows = [
-            (format_cards(hand) or "random", f"{wins:,}", f"{ties:,}", f"{share:.4%}", f"{error:.4%}")
+            (
+                format_cards(hand) or "random",
+                f"{wins:,}",
+                f"{ties:,}",
+                f"{share:.4%}",
+                f"{error:.4%}",
+            )
             for hand, wins, ties, share, error in columns
         ]
         table = text_table([("hand", "wins", "ties", "equity", "stderr"), *rows])
-        return f"{self.total:,} deals, {method}\n{table}"
+        return f"{self.total:,} deals, {self.method}\n{table}"
 
 
 @dataclass(frozen=True)
@@ -146,7 +156,9 @@ class TwoOpponentsJob(EquityJob):
         counts = [0] * (len(Category) + players * players)
         for case in range(start, stop):
             dealt = deal_at(case, others, self.deck, tables.hand_size)
-            columns = np.array([sorted(hand) for hand in dealt], np.uint8).reshape(-1, tables.hand_size)
+            columns = np.array([sorted(hand) for hand in dealt], np.uint8).reshape(
+                -1, tables.hand_size
+            )
             places = (best_of(tables.keys, columns.T) >> CATEGORY_BITS).tolist()
             left = sorted(set(self.deck).difference(*dealt))
             for winners, deals in count_two_opponents(tables, places, left):
@@ -160,13 +172,22 @@ def _two_unknown_last(hands: Sequence[Cards]) -> list[int]:
 
 
 def plan_equity(
-    rules: Rules, hands: Any, opponents: Any, dead: Any, trials: Any, exact: Any, seed: Any, start: Any
+    rules: Rules,
+    hands: Any,
+    opponents: Any,
+    dead: Any,
+    trials: Any,
+    exact: Any,
+    seed: Any,
+    start: Any,
 ) -> tuple[EquityJob, range]:
     """Checks the arguments of `equity`, and chooses its method by counted work alone."""
     seats, gone = _read_table(rules, hands, opponents, dead)
     deck = bytes(sorted(set(rules.deck).difference(gone, *seats)))
     seed, first = read_seed(seed), read_int("start", start, 0, DEAL_NUMBERS)
-    choices = choices_by_seat([seats[s] for s in _two_unknown_last(seats)], len(deck), rules.hand_size)
+    choices = choices_by_seat(
+        [seats[s] for s in _two_unknown_last(seats)], len(deck), rules.hand_size
+    )
     job_type: type[EquityJob] = EquityJob
     cases = work = math.prod(choices)
     if seats.count(()) >= 2 and choices[-1] > _WORK_PER_COUNTED_HAND:
@@ -182,10 +203,14 @@ def plan_equity(
         raise ValueError("trials asks for sampling, so it cannot go with exact=True")
     if work > 10**15:
         raise ValueError(f"{math.prod(choices):.1e} deals are too many to be exact; sample them")
-    return job_type(rules, seats, deck, None, gone, cases), range(read_int("start", first, 0, cases), cases)
+    return job_type(rules, seats, deck, None, gone, cases), range(
+        read_int("start", first, 0, cases), cases
+    )
 
 
-def _read_table(rules: Rules, hands: Any, opponents: Any, dead: Any) -> tuple[tuple[Cards, ...], Cards]:
+def _read_table(
+    rules: Rules, hands: Any, opponents: Any, dead: Any
+) -> tuple[tuple[Cards, ...], Cards]:
     deck, size = rules.deck, rules.hand_size
     given = [hands] if isinstance(hands, str) else list_seats(hands)
     if given and is_integer(given[0]):

@@ -67,7 +67,9 @@ class Evaluator(Ranker):
     def __new__(
         cls: type[_Evaluator], rules: str | Rules = "zhajinhua", **overrides: Any
     ) -> _Evaluator:
-        chosen = with_overrides(rules if isinstance(rules, Rules) else Rules.preset(rules), overrides)
+        chosen = with_overrides(
+            rules if isinstance(rules, Rules) else Rules.preset(rules), overrides
+        )
         tables = tables_for(chosen)
         self = super().__new__(cls, tables)
         self._rules, self._tables = chosen, tables

@@ -112,7 +112,9 @@ class Ranker:
         size = self.__tables.hand_size
         players = len(known) // size
         hands = [list(known[first : first + size]) for first in range(0, len(known), size)]
-        gaps = [(seat, i) for i in range(size) for seat in range(players) if hands[seat][i] == NO_CARD]
+        gaps = [
+            (seat, i) for i in range(size) for seat in range(players) if hands[seat][i] == NO_CARD
+        ]
         partial_hands = [[card for card in hand if card != NO_CARD] for hand in hands]
         categories = [0] * len(Category)
         pots = [[0] * players for _ in hands]

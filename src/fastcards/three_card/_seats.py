@@ -16,7 +16,9 @@ def list_seats(hands: Any) -> list[Any]:
     unordered = isinstance(hands, str | bytes | bytearray | Mapping | set | frozenset)
     is_scalar = isinstance(hands, np.ndarray) and hands.ndim == 0
     if unordered or is_scalar or not isinstance(hands, Iterable):
-        raise TypeError(f"hands must be a sequence with a hand for each seat, not {type(hands).__name__}")
+        raise TypeError(
+            f"hands must be a sequence with a hand for each seat, not {type(hands).__name__}"
+        )
     return list(hands)
 
 

@@ -1,0 +1,78 @@
+"""Turns functions into commands, with shared groups of options."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal, InvalidOperation
+from typing import Annotated, Any
+
+import typer
+
+from fastcards._arguments import read_choice
+from fastcards.cli._output import Output
+
+_Groups = Mapping[str, Callable[..., Any]]
+
+
+def _whole_number(text: str | int) -> int:
+    """Reads 1000000, 1_000_000, 1,000,000 and 1e6."""
+    first, *thousands = str(text).split(",")
+    try:
+        number = Decimal("_".join([first, *thousands]))
+        if number.adjusted() < 30 and number % 1 == 0 and all(len(part) == 3 for part in thousands):
+            return int(number)
+    except InvalidOperation:
+        pass
+    raise typer.BadParameter(f"{text!r} is not a whole number of at most 28 digits")
+
+
+def count_option(description: str) -> Any:
+    return typer.Option(parser=_whole_number, metavar="N", help=description)
+
+
+SeedOption = Annotated[
+    str | None, typer.Option(help="Any text or number. Without it, a new seed is drawn and shown.")
+]
+StartOption = Annotated[int, count_option("The number of the first deal.")]
+PlayersOption = Annotated[int, typer.Option(help="How many seats.")]
+ThreadsOption = Annotated[int | None, typer.Option(help="By default, the usable cores.")]
+
+
+def add_command(
+    app: typer.Typer, name: str, function: Callable[..., None], example: str, groups: _Groups
+) -> None:
+    """Each parameter named in `groups`, and `output`, is made by a function whose own parameters
+    become options of the command."""
+    makers: _Groups = {**groups, "output": Output}
+    members = {key: inspect.signature(maker).parameters for key, maker in makers.items()}
+
+    def command(**values: Any) -> None:
+        for key, maker in makers.items():
+            values[key] = maker(**{member: values.pop(member) for member in members[key]})
+        function(**values)
+
+    own = [p for p in inspect.signature(function).parameters.values() if p.name not in makers]
+    parameters = own + [parameter for group in members.values() for parameter in group.values()]
+    command.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+        [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
+    )
+    app.command(name, help=function.__doc__, epilog=f"Example: fastcards {example}")(command)
+
+
+def game_group(
+    app: typer.Typer,
+    command: str,
+    description: str,
+    example: str,
+    games: Sequence[str],
+    game: str | None,
+) -> tuple[typer.Typer, Sequence[str]]:
+    """A command that takes a game next, and the games to add to it: `game` alone, if it is set."""
+    group = typer.Typer(help=description, epilog=f"Example: fastcards {example}")
+
+    @group.callback(invoke_without_command=True, subcommand_metavar="GAME [OPTIONS]")
+    def need_a_game(context: typer.Context) -> None:
+        if context.invoked_subcommand is None:
+            raise ValueError(f"{command} needs a game; choose from {', '.join(games)}")
+
+    app.add_typer(group, name=command)
+    return group, games if game is None else [read_choice("game", game, games)]

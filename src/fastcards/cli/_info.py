@@ -1,0 +1,34 @@
+"""fastcards info"""
+
+import platform
+
+import numpy as np
+import typer
+
+import fastcards
+from fastcards._runner import usable_cores
+from fastcards.cli._commands import add_command
+from fastcards.cli._output import Output
+from fastcards.three_card import PRESETS
+
+
+def info(output: Output) -> None:
+    """Show the version, the backend in use and the games."""
+    facts = {
+        "version": fastcards.__version__,
+        "backend": fastcards.BACKEND,
+        "simd": fastcards.SIMD,
+        "stream": fastcards.STREAM_VERSION,
+        "cores": usable_cores(),
+        "python": platform.python_version(),
+        "numpy": np.__version__,
+        "platform": f"{platform.system()} {platform.machine()}",
+    }
+    if output.as_json:
+        output.json(facts | {"presets": PRESETS})
+    else:
+        output.facts(facts | {"presets": " ".join(PRESETS)})
+
+
+def register(app: typer.Typer, game: str | None) -> None:
+    add_command(app, "info", info, "info --json", {})

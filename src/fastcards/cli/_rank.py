@@ -1,0 +1,45 @@
+"""fastcards rank"""
+
+from typing import Annotated
+
+import typer
+
+from fastcards import CardError
+from fastcards.cli._output import Output
+from fastcards.cli._three_card import (
+    HAND_HEADINGS,
+    Game,
+    hand_data,
+    hand_rows,
+    read_hand_arguments,
+    register_presets,
+)
+from fastcards.three_card._seats import in_seat
+
+
+def rank(
+    game: Game,
+    output: Output,
+    hands: Annotated[list[str], typer.Argument(help="One hand in each argument.")],
+) -> None:
+    """Score hands, and name the winners if they could sit at one table."""
+    evaluator = game.evaluator
+    seats = read_hand_arguments(hands, evaluator.rules.hand_size)
+    ranked = []
+    for seat, hand in enumerate(seats):
+        try:
+            ranked.append(hand_data(evaluator, hand, output))
+        except CardError as error:
+            raise in_seat(seat, error) from None
+    cards = [card for hand in seats for card in hand]
+    is_a_table = len(seats) > 1 and len(set(cards)) == len(cards)
+    winners = evaluator.winners(seats) if is_a_table else None
+    if output.as_json:
+        rules = evaluator.rules.to_dict()
+        output.json({"game": game.name, "rules": rules, "hands": ranked, "winners": winners})
+    else:
+        output.table(HAND_HEADINGS, hand_rows(ranked, winners or (), output))
+
+
+def register(app: typer.Typer, game: str | None) -> None:
+    register_presets(app, "rank", game, rank, '"As Kd 9c" "2s 2d Tc"')

@@ -1,0 +1,60 @@
+"""The command line's words in simplified and traditional Chinese, by their English."""
+
+from fastcards._arguments import in_language
+
+_CHINESE = {
+    "Ante and Play": ("底注与跟注", "底注與跟注"),
+    "Ante bonus": ("底注奖金", "底注獎金"),
+    "Pair Plus": ("对子加注", "對子加注"),
+    "backend": ("后端", "後端"),
+    "bet": ("投注", "投注"),
+    "cards": ("手牌", "手牌"),
+    "category": ("牌型", "牌型"),
+    "cores": ("核心数", "核心數"),
+    "cut short": ("未完成", "未完成"),
+    "deal": ("局号", "局號"),
+    "deals": ("局数", "局數"),
+    "element of risk": ("每单位投注的庄家优势", "每單位投注的莊家優勢"),
+    "equity": ("底池权益", "底池權益"),
+    "exact": ("精确值", "精確值"),
+    "frequency": ("频率", "頻率"),
+    "game": ("玩法", "玩法"),
+    "games": ("局数", "局數"),
+    "hand": ("说明", "說明"),
+    "hands": ("手数", "手數"),
+    "hands per second": ("每秒手数", "每秒手數"),
+    "house edge": ("庄家优势", "莊家優勢"),
+    "method": ("方法", "方法"),
+    "mini royal": ("同花 A-K-Q", "同花 A-K-Q"),
+    "native": ("原生", "原生"),
+    "net": ("净输赢", "淨輸贏"),
+    "out of": ("总数", "總數"),
+    "percentile": ("百分位", "百分位"),
+    "platform": ("平台", "平台"),
+    "players": ("玩家数", "玩家數"),
+    "presets": ("预设规则", "預設規則"),
+    "pure": ("纯 Python", "純 Python"),
+    "random": ("随机", "隨機"),
+    "ratio": ("倍数", "倍數"),
+    "sampled": ("抽样", "抽樣"),
+    "score": ("分数", "分數"),
+    "seat": ("座位", "座位"),
+    "seconds": ("秒数", "秒數"),
+    "seed": ("种子", "種子"),
+    "simd": ("向量指令", "向量指令"),
+    "start": ("起始局号", "起始局號"),
+    "stderr": ("标准误", "標準誤"),
+    "stream": ("随机流版本", "隨機流版本"),
+    "ties": ("平局", "平局"),
+    "version": ("版本", "版本"),
+    "win rate": ("胜率", "勝率"),
+    "winner": ("赢家", "贏家"),
+    "wins": ("获胜", "獲勝"),
+    "work": ("任务", "任務"),
+    "worst hand played": ("跟注的最小手牌", "跟注的最小手牌"),
+}
+
+
+def translate(word: str, lang: str) -> str:
+    """Names, such as numpy, stay as they are."""
+    return in_language(lang, (word, *_CHINESE.get(word, (word, word))))
