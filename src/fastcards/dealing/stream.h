@@ -26,15 +26,10 @@ FC_INLINE void fc_load_key(fc_key *key, const uint8_t *bytes) {
 /* "expand 32-byte k" */
 static const uint32_t FC_SIGMA[4] = {0x61707865, 0x3320646e, 0x79622d32, 0x6b206574};
 
-#define FC_DOUBLE_ROUND(quarter, x) \
-    quarter(x, 0, 4, 8, 12);        \
-    quarter(x, 1, 5, 9, 13);        \
-    quarter(x, 2, 6, 10, 14);       \
-    quarter(x, 3, 7, 11, 15);       \
-    quarter(x, 0, 5, 10, 15);       \
-    quarter(x, 1, 6, 11, 12);       \
-    quarter(x, 2, 7, 8, 13);        \
-    quarter(x, 3, 4, 9, 14)
+#define FC_COLUMN_ROUND(quarter, x) \
+    quarter(x, 0, 4, 8, 12), quarter(x, 1, 5, 9, 13), quarter(x, 2, 6, 10, 14), quarter(x, 3, 7, 11, 15)
+#define FC_DIAGONAL_ROUND(quarter, x) \
+    quarter(x, 0, 5, 10, 15), quarter(x, 1, 6, 11, 12), quarter(x, 2, 7, 8, 13), quarter(x, 3, 4, 9, 14)
 
 FC_INLINE uint32_t fc_rotate(uint32_t x, int bits) { return x << bits | x >> (32 - bits); }
 
@@ -45,26 +40,36 @@ FC_INLINE void fc_quarter(uint32_t *x, int a, int b, int c, int d) {
     x[c] += x[d], x[b] = fc_rotate(x[b] ^ x[c], 7);
 }
 
-FC_KERNEL void fc_chacha_portable(const fc_key *key, fc_counter counter, fc_blocks out) {
-    FC_ALIGNED fc_blocks start;
+/* Fills out[0..count), each with the counter's `word` one higher than the last. Only the first
+ * column of the first round depends on that, so the other three are mixed once. */
+FC_KERNEL void fc_chacha_portable(const fc_key *key, fc_counter counter, int count,
+                                  fc_blocks *__restrict out) {
+    FC_ALIGNED fc_blocks start, mixed;
+    /* Each body is straight-line code, so that the loop over blocks is the one vectorised. */
     for (uint32_t b = 0; b < 8; b++) {
-        FC_UNROLL for (int i = 0; i < 4; i++) start[i][b] = FC_SIGMA[i];
-        FC_UNROLL for (int i = 0; i < 8; i++) start[4 + i][b] = key->words[i];
-        start[12][b] = counter.word + b * counter.word_step;
-        start[13][b] = counter.attempt;
-        start[14][b] = (uint32_t)counter.group + b * counter.group_step;
-        start[15][b] = (uint32_t)(counter.group >> 32);
-    }
-    /* The body is straight-line code, so that the loop over blocks is the one vectorised. */
-    for (int b = 0; b < 8; b++) {
         uint32_t x[16];
-        FC_UNROLL for (int i = 0; i < 16; i++) x[i] = start[i][b];
-        FC_DOUBLE_ROUND(fc_quarter, x);
-        FC_DOUBLE_ROUND(fc_quarter, x);
-        FC_DOUBLE_ROUND(fc_quarter, x);
-        FC_DOUBLE_ROUND(fc_quarter, x);
-        FC_UNROLL for (int i = 0; i < 16; i++) out[i][b] = x[i] + start[i][b];
+        FC_UNROLL for (int i = 0; i < 4; i++) x[i] = FC_SIGMA[i];
+        FC_UNROLL for (int i = 0; i < 8; i++) x[4 + i] = key->words[i];
+        x[12] = counter.word + b * counter.word_step;
+        x[13] = counter.attempt;
+        x[14] = (uint32_t)counter.group + b * counter.group_step;
+        x[15] = (uint32_t)(counter.group >> 32);
+        FC_UNROLL for (int i = 0; i < 16; i++) start[i][b] = x[i];
+        FC_UNROLL for (int c = 1; c < 4; c++) fc_quarter(x, c, c + 4, c + 8, c + 12);
+        FC_UNROLL for (int i = 0; i < 16; i++) mixed[i][b] = x[i];
     }
+    for (int n = 0; n < count; n++)
+        for (int b = 0; b < 8; b++) {
+            uint32_t x[16];
+            FC_UNROLL for (int i = 0; i < 16; i++) x[i] = mixed[i][b];
+            x[12] += n;
+            fc_quarter(x, 0, 4, 8, 12);
+            FC_DIAGONAL_ROUND(fc_quarter, x);
+            FC_UNROLL for (int round = 2; round < 8; round += 2)
+                FC_COLUMN_ROUND(fc_quarter, x), FC_DIAGONAL_ROUND(fc_quarter, x);
+            x[12] += n;
+            FC_UNROLL for (int i = 0; i < 16; i++) out[n][i][b] = x[i] + start[i][b];
+        }
 }
 
 #if FC_X86
@@ -101,17 +106,26 @@ FC_AVX2 FC_INLINE __m256i fc_steps_avx2(uint32_t first, uint32_t step) {
     return _mm256_add_epi32(_mm256_set1_epi32((int)first), steps);
 }
 
-FC_AVX2 FC_KERNEL void fc_chacha_avx2(const fc_key *key, fc_counter counter, fc_blocks out) {
-    __m256i start[16], x[16];
+FC_AVX2 FC_KERNEL void fc_chacha_avx2(const fc_key *key, fc_counter counter, int count,
+                                      fc_blocks *out) {
+    __m256i start[16], mixed[16], x[16];
     FC_UNROLL for (int i = 0; i < 4; i++) start[i] = _mm256_set1_epi32((int)FC_SIGMA[i]);
     FC_UNROLL for (int i = 0; i < 8; i++) start[4 + i] = _mm256_set1_epi32((int)key->words[i]);
     start[12] = fc_steps_avx2(counter.word, counter.word_step);
     start[13] = _mm256_set1_epi32((int)counter.attempt);
     start[14] = fc_steps_avx2((uint32_t)counter.group, counter.group_step);
     start[15] = _mm256_set1_epi32((int)(counter.group >> 32));
-    FC_UNROLL for (int i = 0; i < 16; i++) x[i] = start[i];
-    FC_UNROLL for (int round = 0; round < 8; round += 2) { FC_DOUBLE_ROUND(fc_quarter_avx2, x); }
-    FC_UNROLL for (int i = 0; i < 16; i++) fc_store(out[i], _mm256_add_epi32(x[i], start[i]));
+    FC_UNROLL for (int i = 0; i < 16; i++) mixed[i] = start[i];
+    FC_UNROLL for (int c = 1; c < 4; c++) fc_quarter_avx2(mixed, c, c + 4, c + 8, c + 12);
+    for (int n = 0; n < count; n++) {
+        FC_UNROLL for (int i = 0; i < 16; i++) x[i] = i % 4 ? mixed[i] : start[i];
+        fc_quarter_avx2(x, 0, 4, 8, 12);
+        FC_DIAGONAL_ROUND(fc_quarter_avx2, x);
+        FC_UNROLL for (int round = 2; round < 8; round += 2)
+            FC_COLUMN_ROUND(fc_quarter_avx2, x), FC_DIAGONAL_ROUND(fc_quarter_avx2, x);
+        FC_UNROLL for (int i = 0; i < 16; i++) fc_store(out[n][i], _mm256_add_epi32(x[i], start[i]));
+        start[12] = _mm256_add_epi32(start[12], _mm256_set1_epi32(1));
+    }
 }
 #endif
 
@@ -119,7 +133,7 @@ FC_AVX2 FC_KERNEL void fc_chacha_avx2(const fc_key *key, fc_counter counter, fc_
 FC_INLINE void fc_group_words(const fc_key *key, uint64_t group, uint32_t first, uint32_t attempt,
                               fc_blocks out) {
     fc_counter counter = {first, 1, attempt, 0, group};
-    FC_PICK(fc_chacha)(key, counter, out);
+    FC_PICK(fc_chacha)(key, counter, 1, (fc_blocks *)out);
 }
 
 /* A word that is split into `outcomes` equal parts is rejected when it falls in the excess. */

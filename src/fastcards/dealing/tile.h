@@ -188,13 +188,13 @@ FC_KERNEL void fc_init_tile_dealer(fc_tile_dealer *dealer, const uint8_t *key,
 FC_KERNEL void fc_deal_tile(const fc_tile_dealer *dealer, uint64_t first_deal, int count,
                             fc_column *columns) {
     FC_ALIGNED fc_column targets[FC_SMALL_DECK];
-    FC_ALIGNED fc_blocks words;
-    for (int index = 0; 4 * index < count; index++) {
-        fc_counter counter = {(uint32_t)index, 0, 0, 1, first_deal >> 4};
-        FC_PICK(fc_chacha)(&dealer->key, counter, words);
-        FC_PICK(fc_draw_targets)(dealer, first_deal, index, words, targets);
-        FC_PICK(fc_trace)(targets, 4 * index, columns);
-    }
+    FC_ALIGNED fc_blocks words[FC_SMALL_DECK / 4];
+    const fc_counter counter = {0, 0, 0, 1, first_deal >> 4};
+    const int word_count = (count + 3) / 4;
+    FC_PICK(fc_chacha)(&dealer->key, counter, word_count, words);
+    for (int index = 0; index < word_count; index++)
+        FC_PICK(fc_draw_targets)(dealer, first_deal, index, words[index], targets);
+    for (int place = 0; place < count; place += 4) FC_PICK(fc_trace)(targets, place, columns);
     uint8_t lowest = dealer->cards[0];
     if (!dealer->is_run)
         for (int place = 0; place < count; place++)
