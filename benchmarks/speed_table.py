@@ -10,7 +10,6 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 from workloads import CORE_ROWS, ODDS, OTHER_ROWS, RULE_ROWS, Row, Work
@@ -30,11 +29,11 @@ def seconds_per_item(work: Work) -> float:
 
 
 def measure(works: list[Work], rounds: int) -> list[float]:
-    """Medians. The works take turns, so that a busy moment slows them alike."""
+    """The best sample of each, since noise only adds time. The works take turns."""
     for work in works:
         work.run()
     samples = [[seconds_per_item(work) for work in works] for _ in range(rounds)]
-    return [median(column) for column in zip(*samples, strict=True)]
+    return [min(column) for column in zip(*samples, strict=True)]
 
 
 def duration(seconds: float) -> str:

@@ -8,10 +8,11 @@ OUT_OF_RANGE = 254
 def narrow(rows: IntArray, out: CardArray) -> None:
     """Copies integers to bytes. One that does not fit becomes a byte that is no card."""
     values = rows.ravel().tolist()
-    out.flat = [value if 0 <= value <= 255 else OUT_OF_RANGE for value in values]
+    out.flat[:] = [value if 0 <= value <= 255 else OUT_OF_RANGE for value in values]
 
 
 def sort_rows(rows: CardArray, width: int, out: CardArray) -> None:
     """Sorts each row from high to low."""
     if width:
-        out.flat = [sorted(row, reverse=True) for row in rows.reshape(-1, width).tolist()]
+        for row, result in zip(rows.reshape(-1, width), out.reshape(-1, width), strict=True):
+            result[:] = sorted(row.tolist(), reverse=True)

@@ -26,7 +26,8 @@ def _show_version(wanted: bool) -> None:
 
 def _build_app(words: Sequence[str]) -> typer.Typer:
     """Loads only the command and the game that `words` name, so that starting is quick."""
-    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    settings = {"max_content_width": 100}
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=settings)
 
     @app.callback(epilog="Example: fastcards simulate zhajinhua --players 5 --games 100_000_000")
     def fastcards_command(
@@ -37,7 +38,7 @@ def _build_app(words: Sequence[str]) -> typer.Typer:
         """Shuffle, deal and rank playing cards at hardware speed."""
 
     named = [command for command in _COMMANDS if command in words[:1]]
-    game = words[1] if named and len(words) > 1 and not words[1].startswith("-") else None
+    game = words[1] if named and len(words) > 1 and words[1] != "--help" else None
     for command in named or _COMMANDS:
         importlib.import_module(f"{__name__}._{command}").register(app, game)
     return app

@@ -29,7 +29,7 @@ def bench(
     output: Output,
     seconds: Annotated[float, typer.Option(help="How long to time each piece of work.")] = 0.2,
 ) -> None:
-    """Time the native backend against the pure one, in hands per second on one thread."""
+    """Time the native backend against the pure one, on one thread."""
     if not 0 < seconds <= 60:
         raise ValueError(f"seconds must be above 0 and at most 60, not {seconds}")
     if not NATIVE_BUILT:

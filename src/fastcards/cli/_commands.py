@@ -38,7 +38,12 @@ ThreadsOption = Annotated[int | None, typer.Option(help="By default, the usable 
 
 
 def add_command(
-    app: typer.Typer, name: str, function: Callable[..., None], example: str, groups: _Groups
+    app: typer.Typer,
+    name: str,
+    function: Callable[..., None],
+    example: str,
+    groups: _Groups,
+    summary: str | None = None,
 ) -> None:
     """Each parameter named in `groups`, and `output`, is made by a function whose own parameters
     become options of the command."""
@@ -55,7 +60,8 @@ def add_command(
     command.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
         [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
     )
-    app.command(name, help=function.__doc__, epilog=f"Example: fastcards {example}")(command)
+    epilog = f"Example: fastcards {example}"
+    app.command(name, help=function.__doc__, short_help=summary, epilog=epilog)(command)
 
 
 def game_group(
@@ -67,12 +73,19 @@ def game_group(
     game: str | None,
 ) -> tuple[typer.Typer, Sequence[str]]:
     """A command that takes a game next, and the games to add to it: `game` alone, if it is set."""
+    if game and game.startswith("-"):
+        raise ValueError(f"the game comes before the options, as in: fastcards {example}")
     group = typer.Typer(help=description, epilog=f"Example: fastcards {example}")
 
-    @group.callback(invoke_without_command=True, subcommand_metavar="GAME [OPTIONS]")
+    @group.callback(
+        invoke_without_command=True,
+        options_metavar="",
+        subcommand_metavar="GAME [OPTIONS]",
+        context_settings={"token_normalize_func": str.lower},
+    )
     def need_a_game(context: typer.Context) -> None:
         if context.invoked_subcommand is None:
             raise ValueError(f"{command} needs a game; choose from {', '.join(games)}")
 
     app.add_typer(group, name=command)
-    return group, games if game is None else [read_choice("game", game, games)]
+    return group, games if game is None else [read_choice("game", game.lower(), games)]

@@ -22,7 +22,7 @@ def rank(
     output: Output,
     hands: Annotated[list[str], typer.Argument(help="One hand in each argument.")],
 ) -> None:
-    """Score hands, and name the winners if they could sit at one table."""
+    """Score hands. If they share no card, name the winners too."""
     evaluator = game.evaluator
     seats = read_hand_arguments(hands, evaluator.rules.hand_size)
     ranked = []

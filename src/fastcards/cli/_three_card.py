@@ -13,6 +13,17 @@ from fastcards.cli._output import Output
 from fastcards.three_card import PRESETS, Evaluator
 from fastcards.three_card._category import json_name
 
+_SUMMARIES = {
+    "zhajinhua": "Zha Jin Hua (炸金花).",
+    "zhajinhua-suits": "Zha Jin Hua; suits decide equal flushes.",
+    "zhajinhua-points": "Zha Jin Hua scored by points.",
+    "teen-patti": "Teen Patti.",
+    "brag": "Three-card Brag.",
+    "three-card-poker": "Three Card Poker.",
+    "muflis": "Teen Patti reversed.",
+    "ak47": "Teen Patti with A, K, 4 and 7 wild.",
+}
+
 
 class Game(NamedTuple):
     name: str
@@ -58,7 +69,7 @@ def register_presets(
     group, names = game_group(app, command, function.__doc__ or "", usage, PRESETS, game)
     for name in names:
         groups = {"game": partial(_game, name)}
-        add_command(group, name, function, f"{command} {name} {example}", groups)
+        add_command(group, name, function, f"{command} {name} {example}", groups, _SUMMARIES[name])
 
 
 def read_hand_arguments(arguments: Sequence[str], size: int) -> list[Cards]:

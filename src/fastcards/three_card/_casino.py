@@ -183,7 +183,8 @@ def settle(
     hands = [read_hand(hand, 3, STANDARD) for hand in (player, dealer)]
     check_cards(hands[0] + hands[1], STANDARD, distinct=True)
     ante, pair_plus = _read_amount("ante", ante), _read_amount("pair_plus", pair_plus)
-    mine, theirs, needed = map(_evaluator().evaluate, (*hands, _WORST_QUALIFYING))
+    mine, theirs = map(_evaluator().evaluate, hands)
+    needed = _evaluator().evaluate(_WORST_QUALIFYING)
     bonus, side_bet = _bonuses(mine, _read_paytable(paytable))
     if not read_flag("play", play):
         on_ante, on_play, bonus = -1, 0, 0

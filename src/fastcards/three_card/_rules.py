@@ -121,6 +121,8 @@ def _canonical_fields(rules: Rules) -> dict[str, Any]:
     suits = parse_suits("suit_order", rules.suit_order)
     if sorted(suits) != [0, 1, 2, 3]:
         raise ValueError(f"suit_order must name each suit once, not {shown(rules.suit_order)}")
+    if is_integer(rules.deck_size) and rules.deck_size == 54:
+        raise ValueError("deck_size does not count jokers; for 54 cards, use jokers=True")
     wild_ranks = sorted(set(parse_ranks("wild_ranks", rules.wild_ranks)), reverse=True)
     return {
         **{name: read_choice(name, getattr(rules, name), known) for name, known in choices.items()},

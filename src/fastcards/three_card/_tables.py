@@ -64,8 +64,8 @@ def tables_for(rules: Rules) -> Tables:
     deck = range(rules.deck[0], rules.deck[-1] + 1)
     wilds = [card for card in deck if card >= SMALL_JOKER or RANKS[card >> 2] in rules.wild_ranks]
     natural = _natural_values(rules)
-    distinct, dense = np.unique(_with_wilds(natural, wilds, deck), return_inverse=True)
-    dense = dense.astype(np.uint16)
+    distinct, indexes = np.unique(_with_wilds(natural, wilds, deck), return_inverse=True)
+    dense = indexes.astype(np.uint16)
     counts, first_hands = _count_hands(dense, deck, rules.hand_size)
 
     # Only what is some hand's best gets a place: with wilds or a choice of cards, not all is.

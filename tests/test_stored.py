@@ -1,0 +1,64 @@
+"""Pickles that were written once must open for good. Add files to stored/; never rewrite one."""
+
+import pickle
+import pickletools
+from pathlib import Path
+
+import pytest
+
+import fastcards as fc
+from fastcards import three_card
+
+STORED = Path(__file__).with_name("stored")
+
+
+def dealing():
+    dealer, deck = fc.Dealer(7, fc.WITH_JOKERS, 5), fc.Deck("七", fc.shoe(2), 3)
+    dealer.spawn(2)
+    deck.draw(4)
+    deck.remove("As")
+    return [dealer, deck, fc.CardError("row 4: no card", 307, 4)]
+
+
+def three_cards():
+    evaluator = three_card.Evaluator("brag", jokers=True, special_235="aces")
+    return [
+        evaluator,
+        evaluator.rules,
+        evaluator.classes()[300],
+        evaluator.simulate(100, seed=7),
+        evaluator.equity("As Kd", 3, trials=100, seed=7),
+        three_card.settle("9s 8h 7d", "Js 5h 2d"),
+        three_card.house_edge(),
+    ]
+
+
+def behaviour(value):
+    if isinstance(value, fc.Dealer):
+        return value.shuffle(2).tolist(), value.spawn(1)[0].seed
+    if isinstance(value, fc.Deck):
+        return value.position, value.draw(len(value))
+    if isinstance(value, fc.CardError):
+        return str(value), value.card, value.row
+    return value.classes() if isinstance(value, three_card.Evaluator) else value
+
+
+@pytest.mark.parametrize("make", [dealing, three_cards])
+def test_stored_pickles_open(make):
+    stored = pickle.loads((STORED / f"{make.__name__}-1.pickle").read_bytes())
+    assert list(map(behaviour, stored)) == list(map(behaviour, make()))
+
+
+@pytest.mark.parametrize("make", [dealing, three_cards])
+def test_pickles_name_only_public_modules(make):
+    texts = {
+        text for _, text, _ in pickletools.genops(pickle.dumps(make())) if isinstance(text, str)
+    }
+    assert not [text for text in texts if text.startswith("fastcards") and "._" in text]
+
+
+@pytest.mark.parametrize("kind", [fc.Dealer, fc.Deck])
+def test_a_later_stream_version_is_refused(kind):
+    state = kind(7).__reduce_ex__(4)[2] | {"stream": 2}
+    with pytest.raises(ValueError, match="stream version 2"):
+        kind(7).__setstate__(state)

@@ -1,0 +1,153 @@
+"""The native, portable and pure paths give the same results, streams and errors."""
+
+import math
+import os
+import pickle
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import needs_native
+
+import fastcards as fc
+from fastcards.three_card import PRESETS, Rules
+
+pytestmark = needs_native
+
+
+@pytest.fixture(scope="module")
+def ask():
+    """Gives the outcome of an expression on each path."""
+    command = [sys.executable, str(Path(__file__).with_name("twin_worker.py"))]
+    with ExitStack() as stack:
+        workers = [
+            stack.enter_context(
+                subprocess.Popen(
+                    command,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    env=os.environ | {"FASTCARDS_BACKEND": backend, "FASTCARDS_SIMD": simd},
+                )
+            )
+            for backend, simd in [("native", "auto"), ("native", "off"), ("pure", "auto")]
+        ]
+
+        def ask_all(expression, **names):
+            for worker in workers:
+                worker.stdin.write(pickle.dumps((expression, names)))
+                worker.stdin.flush()
+            return [pickle.load(worker.stdout) for worker in workers]
+
+        yield ask_all
+
+
+def assert_same(outcomes):
+    assert outcomes[0] == outcomes[1] == outcomes[2]
+
+
+def test_the_workers_are_on_different_paths(ask):
+    paths = [value for _, value in ask("fc.BACKEND + ' ' + fc.SIMD")]
+    assert paths[0] in ("native avx2", "native portable")
+    assert paths[1:] == ["native portable", "pure none"]
+
+
+seeds = st.integers() | st.text(max_size=5)
+starts = st.integers(0, 300) | st.integers(0, 2**64)
+decks = st.sampled_from([fc.STANDARD, fc.WITH_JOKERS, fc.short_deck(32), fc.shoe(2)]) | st.lists(
+    st.integers(0, 53), min_size=1, max_size=70
+)
+junk = st.sampled_from([-1, 52, 54, 255, 307, 2**40, 2**70, 1.0, True, None, "As", "x", b"As"])
+cards = st.integers(0, 51)
+hands = st.lists(cards, min_size=3, max_size=3) | st.lists(cards | junk, max_size=5) | junk
+
+
+@st.composite
+def rule_sets(draw):
+    rules = Rules.preset(draw(st.sampled_from(PRESETS))).to_dict()
+    options = {
+        "order": st.permutations(range(6)),
+        "ace_two_three": st.sampled_from(["lowest", "second", "highest", None]),
+        "best_trips": st.sampled_from("29A"),
+        "lowball": st.booleans(),
+        "suit_tiebreak": st.sampled_from(["flush", "top-card"]),
+        "suit_order": st.permutations("cdhs").map("".join),
+        "special_235": st.sampled_from(["trips", "aces"]),
+        "special_235_takes_pot": st.booleans(),
+        "jokers": st.booleans(),
+        "deck_size": st.sampled_from([20, 24, 32, 48]),
+        "hand_size": st.sampled_from([3, 4, 5]),
+    }
+    for name, values in options.items():
+        if draw(st.booleans()):
+            try:
+                rules = Rules(**rules | {name: draw(values)}).to_dict()
+            except ValueError:
+                continue
+    return Rules(**rules)
+
+
+@given(seeds, decks, starts, st.integers(0, 200), st.integers(1, 18), st.integers(1, 13))
+def test_dealing(ask, seed, deck, start, count, players, each):
+    names = {"made": (seed, deck, start), "count": count, "table": (players, each)}
+    assert_same(ask("fc.Dealer(*made).shuffle(count)", **names))
+    assert_same(ask("fc.Dealer(*made).deal(count, *table)", **names))
+
+
+counts = st.integers(0, 20) | junk
+steps = st.one_of(
+    st.tuples(st.just("shuffle")),
+    st.tuples(st.just("draw"), counts),
+    st.tuples(st.just("deal"), counts, counts),
+    st.tuples(st.just("remove"), cards | hands),
+)
+
+
+@given(seeds, decks, starts, st.lists(steps, max_size=25))
+def test_decks(ask, seed, deck, start, steps):
+    assert_same(ask("play(fc.Deck(*made), steps)", made=(seed, deck, start), steps=steps))
+
+
+@given(st.lists(hands, min_size=2, max_size=4))
+def test_calls_on_single_hands(ask, seats):
+    for call in ("evaluate(s[0])", "category(s[0])", "compare(s[0], s[1])", "winners(s)"):
+        assert_same(ask(f"three_card.{call}", s=seats))
+
+
+@given(rule_sets(), st.integers(1, 4), st.integers(0, 200), st.data())
+def test_batches_with_and_without_faults(ask, rules, players, count, data):
+    dealt = fc.Dealer(count, rules.deck).deal(count, players, rules.hand_size)
+    deals = dealt.astype(data.draw(st.sampled_from(["i2", ">i4", "i8"])))
+    for _ in range(data.draw(st.integers(0, 2)) if count else 0):
+        deals.flat[data.draw(st.integers(0, deals.size - 1))] = data.draw(st.integers(-2, 310))
+    active = np.random.default_rng(count).random((count, players)) < 0.7
+    names = {"rules": rules, "deals": deals, "active": active}
+    for call in ("evaluate_many(deals)", "category_many(deals)", "winners_many(deals, active)"):
+        assert_same(ask(f"three_card.Evaluator(rules).{call}", **names))
+    assert_same(ask("fc.sort_hands(deals)", **names))
+
+
+@given(rule_sets(), seeds, starts, st.integers(0, 200), st.integers(1, 18))
+def test_simulations(ask, rules, seed, start, games, players):
+    expression = "three_card.Evaluator(rules).simulate(games, players, seed=seed, start=start)"
+    assert_same(ask(expression, rules=rules, seed=seed, start=start, games=games, players=players))
+
+
+@given(rule_sets(), st.lists(st.integers(0, 3), min_size=2, max_size=3), st.integers(1, 300))
+def test_equities(ask, rules, known, count):
+    deck = fc.Deck(count, rules.deck)
+    seats = [deck.draw(min(size + 1, rules.hand_size)) for size in known]
+    names = {"rules": rules, "seats": seats, "count": count}
+    call = "three_card.Evaluator(rules).equity(seats, {})"
+    assert_same(ask(call.format("1, trials=count, seed=7"), **names))
+    # The last few cases of an enumeration.
+    left, cases = len(deck), 1
+    for hand in seats:
+        cases *= math.comb(left, rules.hand_size - len(hand))
+        left -= rules.hand_size - len(hand)
+    start = max(cases - count, 0)
+    assert_same(ask(call.format("exact=True, start=start"), start=start, **names))
