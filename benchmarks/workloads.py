@@ -19,6 +19,10 @@ CALLS = 20_000
 SHUFFLES = 100_000
 PLAYERS = 5
 
+# Freeing one large block makes glibc keep freed memory. Otherwise the numpy baselines would pay
+# for fresh pages for their temporaries on each call, and flatter our ratios by half.
+np.empty(31 << 20, np.uint8)
+
 
 @dataclass(frozen=True)
 class Work:

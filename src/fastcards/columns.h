@@ -58,9 +58,11 @@ FC_KERNEL void fc_write_panel_portable(const uint8_t *const *columns, const uint
 }
 
 /* A quarter of a panel, for rows that need no more. */
-FC_INLINE void fc_read_four_loops(const uint8_t *rows, size_t pitch, fc_column *__restrict columns) {
+FC_INLINE void fc_read_four_loops(const uint8_t *rows, size_t pitch,
+                                  fc_column *__restrict columns) {
     FC_ALIGNED uint8_t spaced[FC_LANES][4];
-    FC_UNROLL for (size_t lane = 0; lane < FC_LANES; lane++) memcpy(spaced[lane], rows + lane * pitch, 4);
+    FC_UNROLL for (size_t lane = 0; lane < FC_LANES; lane++)
+        memcpy(spaced[lane], rows + lane * pitch, 4);
     for (size_t lane = 0; lane < FC_LANES; lane++)
         FC_UNROLL for (size_t c = 0; c < 4; c++) columns[c][lane] = spaced[lane][c];
 }

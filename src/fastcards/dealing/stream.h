@@ -26,10 +26,12 @@ FC_INLINE void fc_load_key(fc_key *key, const uint8_t *bytes) {
 /* "expand 32-byte k" */
 static const uint32_t FC_SIGMA[4] = {0x61707865, 0x3320646e, 0x79622d32, 0x6b206574};
 
-#define FC_COLUMN_ROUND(quarter, x) \
-    quarter(x, 0, 4, 8, 12), quarter(x, 1, 5, 9, 13), quarter(x, 2, 6, 10, 14), quarter(x, 3, 7, 11, 15)
-#define FC_DIAGONAL_ROUND(quarter, x) \
-    quarter(x, 0, 5, 10, 15), quarter(x, 1, 6, 11, 12), quarter(x, 2, 7, 8, 13), quarter(x, 3, 4, 9, 14)
+#define FC_COLUMN_ROUND(quarter, x)                    \
+    quarter(x, 0, 4, 8, 12), quarter(x, 1, 5, 9, 13), \
+    quarter(x, 2, 6, 10, 14), quarter(x, 3, 7, 11, 15)
+#define FC_DIAGONAL_ROUND(quarter, x)                    \
+    quarter(x, 0, 5, 10, 15), quarter(x, 1, 6, 11, 12), \
+    quarter(x, 2, 7, 8, 13), quarter(x, 3, 4, 9, 14)
 
 FC_INLINE uint32_t fc_rotate(uint32_t x, int bits) { return x << bits | x >> (32 - bits); }
 
@@ -123,7 +125,8 @@ FC_AVX2 FC_KERNEL void fc_chacha_avx2(const fc_key *key, fc_counter counter, int
         FC_DIAGONAL_ROUND(fc_quarter_avx2, x);
         FC_UNROLL for (int round = 2; round < 8; round += 2)
             FC_COLUMN_ROUND(fc_quarter_avx2, x), FC_DIAGONAL_ROUND(fc_quarter_avx2, x);
-        FC_UNROLL for (int i = 0; i < 16; i++) fc_store(out[n][i], _mm256_add_epi32(x[i], start[i]));
+        FC_UNROLL for (int i = 0; i < 16; i++)
+            fc_store(out[n][i], _mm256_add_epi32(x[i], start[i]));
         start[12] = _mm256_add_epi32(start[12], _mm256_set1_epi32(1));
     }
 }

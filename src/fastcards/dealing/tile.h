@@ -216,6 +216,10 @@ FC_INLINE fc_tile_walk fc_walk_tiles(uint64_t start, uint64_t count) {
     return walk;
 }
 
+FC_INLINE int fc_in_span(const fc_tile_walk *walk, int deal) {
+    return walk->first <= deal && deal < walk->stop;
+}
+
 FC_INLINE int fc_next_tile(fc_tile_walk *walk) {
     if (!walk->left) return 0;
     if (walk->stop == FC_LANES) walk->first_deal += FC_LANES, walk->first = 0;

@@ -7,27 +7,29 @@
 
 enum { TC_NO_CARD = 255 };
 
-FC_INLINE ptrdiff_t tc_first_set(const uint8_t *flags, int count) {
-    uint8_t any = 0;
-    for (int lane = 0; lane < FC_LANES; lane++) any |= flags[lane];
-    for (int lane = 0; any && lane < count; lane++)
-        if (flags[lane]) return lane;
-    return -1;
-}
-
-/* The first of `count` lanes with a card that is not in the deck, or with one card twice. */
-FC_INLINE ptrdiff_t tc_first_bad_lane(const tc_rules *rules, fc_column *columns, int width,
-                                      int count) {
+/* The first of `count` lanes with a card that is not in the deck, or with one card twice.
+ * Where `active` is given, a seat that has folded may hold NO_CARD. */
+FC_INLINE ptrdiff_t tc_first_bad_lane(const tc_rules *rules, fc_column *columns, fc_column *active,
+                                      int players, int count) {
     const uint8_t lowest = rules->lowest, span = rules->highest - lowest;
     FC_ALIGNED fc_column bad = {0};
-    for (int c = 0; c < width; c++) {
+    uint8_t any = 0;
+    for (int c = 0; c < players * rules->hand_size; c++) {
+        const uint8_t *plays = active ? active[c / rules->hand_size] : NULL;
+        FC_ALIGNED fc_column wrong;
         for (int lane = 0; lane < FC_LANES; lane++)
-            bad[lane] |= (uint8_t)(columns[c][lane] - lowest) > span ? 255 : 0;
+            wrong[lane] = (uint8_t)(columns[c][lane] - lowest) > span ? 255 : 0;
         for (int other = 0; other < c; other++)
             for (int lane = 0; lane < FC_LANES; lane++)
-                bad[lane] |= columns[c][lane] == columns[other][lane] ? 255 : 0;
+                wrong[lane] |= columns[c][lane] == columns[other][lane] ? 255 : 0;
+        for (int lane = 0; plays && lane < FC_LANES; lane++)
+            wrong[lane] &= (uint8_t)(((columns[c][lane] == TC_NO_CARD) & (plays[lane] == 0)) - 1);
+        for (int lane = 0; lane < FC_LANES; lane++) bad[lane] |= wrong[lane];
     }
-    return tc_first_set(bad, count);
+    for (int lane = 0; lane < FC_LANES; lane++) any |= bad[lane];
+    for (int lane = 0; any && lane < count; lane++)
+        if (bad[lane]) return lane;
+    return -1;
 }
 
 /* One of `scores` and `categories` is filled, and the other is NULL. */
@@ -48,7 +50,7 @@ FC_INLINE void tc_rank_rows_loops(const tc_rules *rules, tc_batch *batch, size_t
     for (; row < batch->count; row += FC_LANES) {
         int count = (int)FC_MIN(batch->count - row, FC_LANES);
         fc_rows_to_columns(batch->hands + row * size, batch->count - row, size, columns);
-        ptrdiff_t bad = tc_first_bad_lane(rules, columns, size, count);
+        ptrdiff_t bad = tc_first_bad_lane(rules, columns, NULL, 1, count);
         if (bad >= 0) {
             batch->bad_row = (ptrdiff_t)row + bad;
             return;
@@ -90,6 +92,7 @@ FC_AVX2 FC_INLINE size_t tc_rank_threes_as(const tc_rules *rules, tc_batch batch
                                            int has_suits, int wants_scores) {
     const __m256i lowest = _mm256_set1_epi8((char)rules->lowest);
     const __m256i highest = _mm256_set1_epi8((char)rules->highest);
+    const __m256i category_bits = _mm256_set1_epi16(7);
     const tc_formula formula = rules->formula;
     size_t row = 0;
     for (; row + 32 <= batch.count; row += 32) {
@@ -105,8 +108,8 @@ FC_AVX2 FC_INLINE size_t tc_rank_threes_as(const tc_rules *rules, tc_batch batch
             entries = tc_formula_avx2(&formula, has_suits, cards, &categories);
         } else {
             entries = tc_entries_avx2(wants_scores ? rules->scores : rules->keys, cards);
-            categories = _mm256_packus_epi16(_mm256_and_si256(entries.first, _mm256_set1_epi16(7)),
-                                             _mm256_and_si256(entries.second, _mm256_set1_epi16(7)));
+            categories = _mm256_packus_epi16(_mm256_and_si256(entries.first, category_bits),
+                                             _mm256_and_si256(entries.second, category_bits));
         }
         if (wants_scores) tc_store_wide(batch.scores + row, entries);
         else fc_store(batch.categories + row, categories);
@@ -146,40 +149,19 @@ typedef struct {
     ptrdiff_t bad_row;
 } tc_deals;
 
-/* Like tc_first_bad_lane, but a seat that has folded may hold NO_CARD. */
-FC_INLINE ptrdiff_t tc_first_bad_deal(const tc_rules *rules, fc_column *columns, fc_column *active,
-                                      int players, int count) {
-    const uint8_t lowest = rules->lowest, span = rules->highest - lowest;
-    FC_ALIGNED fc_column bad = {0};
-    for (int c = 0; c < players * rules->hand_size; c++) {
-        const uint8_t *plays = active[c / rules->hand_size];
-        FC_ALIGNED fc_column wrong;
-        for (int lane = 0; lane < FC_LANES; lane++)
-            wrong[lane] = (uint8_t)(columns[c][lane] - lowest) > span ? 255 : 0;
-        for (int other = 0; other < c; other++)
-            for (int lane = 0; lane < FC_LANES; lane++)
-                wrong[lane] |= columns[c][lane] == columns[other][lane] ? 255 : 0;
-        for (int lane = 0; lane < FC_LANES; lane++) {
-            uint8_t is_hidden = (columns[c][lane] == TC_NO_CARD) & (plays[lane] == 0);
-            bad[lane] |= wrong[lane] & (uint8_t)(is_hidden - 1);
-        }
-    }
-    return tc_first_set(bad, count);
-}
-
 FC_INLINE void tc_decide_rows_loops(const tc_rules *rules, tc_deals *batch) {
     FC_ALIGNED fc_column columns[FC_MAX_COLUMNS], active[2 * FC_PANEL];
     FC_ALIGNED tc_showdowns tile;
     const uint8_t *hands[FC_MAX_COLUMNS];
     const int players = batch->players, width = players * rules->hand_size;
     for (int c = 0; c < width; c++) hands[c] = columns[c];
-    memset(active, 1, players * sizeof *active);
     for (size_t row = 0; row < batch->count; row += FC_LANES) {
         size_t left = batch->count - row;
         int count = (int)FC_MIN(left, FC_LANES);
         fc_rows_to_columns(batch->deals + row * width, left, width, columns);
         if (batch->active) fc_rows_to_columns(batch->active + row * players, left, players, active);
-        ptrdiff_t bad = tc_first_bad_deal(rules, columns, active, players, count);
+        ptrdiff_t bad =
+            tc_first_bad_lane(rules, columns, batch->active ? active : NULL, players, count);
         if (bad >= 0) {
             batch->bad_row = (ptrdiff_t)row + bad;
             return;

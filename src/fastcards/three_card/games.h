@@ -174,7 +174,7 @@ FC_INLINE void tc_count_games_loops(const tc_rules *rules, const tc_games *games
         tc_rank_seats(rules, (const uint8_t *const *)hands, players, &tile);
         if (walk.stop - walk.first < FC_LANES)
             for (int lane = 0; lane < FC_LANES; lane++)
-                if (dealer.deal_of_lane[lane] < walk.first || dealer.deal_of_lane[lane] >= walk.stop)
+                if (!fc_in_span(&walk, dealer.deal_of_lane[lane]))
                     for (int seat = 0; seat < players; seat++)
                         tile.places[seat][lane] = tile.categories[seat][lane] = 0;
         tc_pick_winners(rules, players, &tile);

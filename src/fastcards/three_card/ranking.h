@@ -65,7 +65,8 @@ FC_INLINE uint16_t tc_best_entry(const uint16_t *table, const uint8_t *cards, in
 FC_KERNEL void tc_look_up_portable(const uint16_t *table, const uint8_t *a, const uint8_t *b,
                                    const uint8_t *c, uint16_t *__restrict entries) {
     FC_ALIGNED uint16_t indexes[FC_LANES];
-    for (int lane = 0; lane < FC_LANES; lane++) indexes[lane] = tc_index_of(a[lane], b[lane], c[lane]);
+    for (int lane = 0; lane < FC_LANES; lane++)
+        indexes[lane] = tc_index_of(a[lane], b[lane], c[lane]);
     FC_UNROLL for (int lane = 0; lane < FC_LANES; lane++) entries[lane] = table[indexes[lane]];
 }
 
@@ -100,7 +101,8 @@ FC_AVX2 FC_INLINE __m256i tc_gather_avx2(const uint16_t *table, __m256i high, __
     __m256i pairs = _mm256_srli_epi16(_mm256_mullo_epi16(high, less_one), 1);
     __m256i thirds = _mm256_mullo_epi16(_mm256_sub_epi16(less_one, one), _mm256_set1_epi16(-21845));
     __m256i below = _mm256_srli_epi16(_mm256_mullo_epi16(middle, _mm256_sub_epi16(middle, one)), 1);
-    __m256i index = _mm256_add_epi16(_mm256_mullo_epi16(pairs, thirds), _mm256_add_epi16(below, low));
+    __m256i triples = _mm256_mullo_epi16(pairs, thirds);
+    __m256i index = _mm256_add_epi16(triples, _mm256_add_epi16(below, low));
     __m256i even = _mm256_i32gather_epi32((const int *)table,
                                           _mm256_and_si256(index, _mm256_set1_epi32(0xFFFF)), 2);
     __m256i odd = _mm256_i32gather_epi32((const int *)table, _mm256_srli_epi32(index, 16), 2);
@@ -112,9 +114,11 @@ FC_AVX2 FC_INLINE tc_wide tc_entries_avx2(const uint16_t *table, tc_sorted cards
     const __m256i zero = _mm256_setzero_si256();
     tc_wide entries = {
         tc_gather_avx2(table, _mm256_unpacklo_epi8(cards.high, zero),
-                       _mm256_unpacklo_epi8(cards.middle, zero), _mm256_unpacklo_epi8(cards.low, zero)),
+                       _mm256_unpacklo_epi8(cards.middle, zero),
+                       _mm256_unpacklo_epi8(cards.low, zero)),
         tc_gather_avx2(table, _mm256_unpackhi_epi8(cards.high, zero),
-                       _mm256_unpackhi_epi8(cards.middle, zero), _mm256_unpackhi_epi8(cards.low, zero))};
+                       _mm256_unpackhi_epi8(cards.middle, zero),
+                       _mm256_unpackhi_epi8(cards.low, zero))};
     return entries;
 }
 
@@ -183,7 +187,8 @@ FC_AVX2 FC_KERNEL void tc_rank_by_formula_avx2(const tc_rules *rules, const uint
     for (int lane = 0; lane < FC_LANES; lane += 32) {
         tc_sorted cards = tc_sort_avx2(fc_load(a + lane), fc_load(b + lane), fc_load(c + lane));
         __m256i kinds;
-        tc_store_wide(places + lane, tc_formula_avx2(&rules->formula, rules->has_suits, cards, &kinds));
+        tc_wide scores = tc_formula_avx2(&rules->formula, rules->has_suits, cards, &kinds);
+        tc_store_wide(places + lane, scores);
         fc_store(categories + lane, kinds);
     }
 }

@@ -67,23 +67,19 @@ FC_INLINE void tc_rank_seats(const tc_rules *rules, const uint8_t *const *hands,
 
 FC_INLINE void tc_pick_winners(const tc_rules *rules, int players, tc_showdowns *tile) {
     if (rules->special.count) tc_apply_upsets(rules, tile, players);
-    for (size_t first = 0; first < FC_LANES; first += 64) {
-        int16_t best[64]; /* signed, since SSE2 has only a signed maximum */
-        uint8_t winners[64];
-        for (size_t i = 0; i < 64; i++) best[i] = 1, winners[i] = 0;
-        for (int seat = 0; seat < players; seat++)
-            for (size_t i = 0; i < 64; i++) {
-                int16_t place = (int16_t)tile->places[seat][first + i];
-                best[i] = FC_MAX(best[i], place);
-            }
-        for (int seat = 0; seat < players; seat++)
-            for (size_t i = 0; i < 64; i++) {
-                uint8_t won = (int16_t)tile->places[seat][first + i] == best[i];
-                tile->won[seat][first + i] = won;
-                winners[i] += won;
-            }
-        memcpy(tile->winners + first, winners, 64);
-    }
+    FC_ALIGNED int16_t best[FC_LANES]; /* signed, since SSE2 has only a signed maximum */
+    for (int lane = 0; lane < FC_LANES; lane++)
+        best[lane] = FC_MAX((int16_t)tile->places[0][lane], 1);
+    for (int seat = 1; seat < players; seat++)
+        for (int lane = 0; lane < FC_LANES; lane++)
+            best[lane] = FC_MAX(best[lane], (int16_t)tile->places[seat][lane]);
+    for (int lane = 0; lane < FC_LANES; lane++)
+        tile->winners[lane] = tile->won[0][lane] = (int16_t)tile->places[0][lane] == best[lane];
+    for (int seat = 1; seat < players; seat++)
+        for (int lane = 0; lane < FC_LANES; lane++) {
+            tile->won[seat][lane] = (int16_t)tile->places[seat][lane] == best[lane];
+            tile->winners[lane] += tile->won[seat][lane];
+        }
 }
 
 #endif
