@@ -14,6 +14,7 @@ SOURCE = Path("src")
 DIRECTIVES = {
     "language_level": 3,
     "auto_pickle": False,
+    "autotestdict": False,
     # Plain builtin methods are called faster; the clinic format keeps their signatures.
     "binding": False,
     "embedsignature": True,

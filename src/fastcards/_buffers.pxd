@@ -13,6 +13,13 @@ cdef extern from "fastcards/small_int.h":
     Py_ssize_t fc_small_int(PyObject *value)
 
 
+cdef inline int follow_simd_setting() except -1:
+    from fastcards._backend import SIMD
+
+    fc_choose_path(SIMD == "avx2")
+    return 0
+
+
 cdef inline uint8_t *readable(cnp.ndarray array, Py_ssize_t size) except? NULL:
     """The memory of an array that must be contiguous, aligned and `size` bytes long."""
     if not cnp.PyArray_ISCARRAY_RO(array) or cnp.PyArray_NBYTES(array) != size:

@@ -3,12 +3,10 @@
 cimport numpy as cnp
 from libc.stdint cimport uint8_t
 
-from fastcards._buffers cimport fc_choose_path, readable, writable
-
-from fastcards._backend import SIMD
+from fastcards._buffers cimport follow_simd_setting, readable, writable
 
 cnp.import_array()
-fc_choose_path(SIMD == "avx2")
+follow_simd_setting()
 
 
 cdef extern from "fastcards/rows.h" nogil:

@@ -8,13 +8,12 @@ from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport UINT64_MAX, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from fastcards._buffers cimport fc_choose_path, fc_small_int, writable
+from fastcards._buffers cimport fc_small_int, follow_simd_setting, writable
 
-from fastcards._backend import SIMD
 from fastcards.dealing._checks import no_next_deal, read_draw, read_table
 
 cnp.import_array()
-fc_choose_path(SIMD == "avx2")
+follow_simd_setting()
 
 
 cdef extern from "fastcards/dealing/deal.h" nogil:

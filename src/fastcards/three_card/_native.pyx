@@ -9,15 +9,14 @@ from cpython.tuple cimport PyTuple_CheckExact, PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from fastcards._buffers cimport fc_choose_path, fc_small_int, readable, writable
+from fastcards._buffers cimport fc_small_int, follow_simd_setting, readable, writable
 
-from fastcards._backend import SIMD
 from fastcards._hands import read_hand
 from fastcards.three_card import _category
 from fastcards.three_card._seats import read_seats
 
 cnp.import_array()
-fc_choose_path(SIMD == "avx2")
+follow_simd_setting()
 
 
 cdef extern from "fastcards/three_card/batch.h" nogil:
