@@ -7,7 +7,7 @@ from fastcards._arrays import sort_hands
 from fastcards._backend import BACKEND, SIMD
 from fastcards._cards import BIG_JOKER, NO_CARD, SMALL_JOKER, make_card
 from fastcards._codes import LAYOUTS, from_codes, to_codes
-from fastcards._errors import CardError
+from fastcards._errors import CardError, LimitError
 from fastcards._formatting import format_cards
 from fastcards._hands import rank_of, suit_of
 from fastcards._masks import from_mask, to_mask, to_mask_many
@@ -39,6 +39,7 @@ __all__ = [
     "CardError",
     "Dealer",
     "Deck",
+    "LimitError",
     "distribute",
     "format_cards",
     "from_codes",

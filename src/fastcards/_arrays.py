@@ -15,6 +15,7 @@ from fastcards._kernels import narrow, sort_rows
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 _BYTE = np.dtype(np.uint8)
 _LISTS = (list, tuple, range)
+BY_NUMBER = bytes(EVERY_CARD)
 
 
 def read_integers(values: Any) -> IntArray:
@@ -137,6 +138,13 @@ def deliver(filled: NDArray[_Scalar], out: NDArray[_Scalar] | None) -> NDArray[_
     return out
 
 
+def sorted_by(ranking: bytes, cards: CardArray) -> CardArray:
+    """Rows of good cards from high to low, where `ranking` lists the cards from low to high."""
+    result = np.empty(cards.shape, np.uint8)
+    sort_rows(as_bytes(cards), cards.shape[-1], ranking, result)
+    return result
+
+
 def sort_hands(hands: ArrayLike, *, out: CardArray | None = None) -> CardArray:
     """Sorts the cards of each hand from high to low, into a new uint8 array or `out`.
 
@@ -147,5 +155,5 @@ def sort_hands(hands: ArrayLike, *, out: CardArray | None = None) -> CardArray:
     result = output_for(
         out, cards.shape, np.uint8, hands if isinstance(hands, np.ndarray) else cards
     )
-    sort_rows(cards, cards.shape[-1], result)
+    sort_rows(cards, cards.shape[-1], BY_NUMBER, result)
     return deliver(result, out)

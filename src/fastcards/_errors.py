@@ -1,5 +1,7 @@
 """The errors of fastcards."""
 
+from typing import Any
+
 from fastcards._exported import exported
 
 
@@ -15,3 +17,12 @@ class CardError(ValueError):
         super().__init__(message)
         self.card = card
         self.row = row
+
+
+@exported("fastcards")
+class LimitError(ValueError):
+    """A search gave up at its stated limit. `partial` is what it had found, if it keeps any."""
+
+    def __init__(self, message: str, partial: Any = None) -> None:
+        super().__init__(message)
+        self.partial = partial

@@ -96,6 +96,21 @@ def read_hand(hand: HandLike, size: int, deck: Container[Card]) -> Cards:
     return cards
 
 
+def list_seats(hands: Any) -> list[Any]:
+    refuse_masked(hands)
+    unordered = isinstance(hands, str | bytes | bytearray | Mapping | set | frozenset)
+    is_scalar = isinstance(hands, np.ndarray) and hands.ndim == 0
+    if unordered or is_scalar or not isinstance(hands, Iterable):
+        raise TypeError(
+            f"hands must be a sequence with a hand for each seat, not {type(hands).__name__}"
+        )
+    return list(hands)
+
+
+def in_seat(seat: int, error: CardError) -> CardError:
+    return CardError(f"seat {seat}: {error}", error.card)
+
+
 def rank_of(card: CardLike) -> int:
     """0 for a two, up to 12 for an ace. Jokers have no rank, and raise CardError."""
     return _plain_card(card) >> 2

@@ -1,7 +1,7 @@
 """Native kernels on rows of cards. Their twins in _pure.py say what each does."""
 
 cimport numpy as cnp
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from fastcards._buffers cimport follow_simd_setting, readable, writable
 
@@ -17,7 +17,11 @@ cdef extern from "fastcards/rows.h" nogil:
         int item_size, is_signed
 
     void fc_narrow(fc_int_rows rows, uint8_t *out)
-    void fc_sort_rows(const uint8_t *rows, size_t count, size_t width, uint8_t *out)
+    void fc_sort_rows(const uint8_t *rows, size_t count, size_t width, const uint8_t *ranking,
+                      uint8_t *out)
+
+
+cdef bytes NOT_CARDS = bytes(range(54, 64))
 
 
 def narrow(cnp.ndarray rows not None, cnp.ndarray out not None):
@@ -35,11 +39,19 @@ def narrow(cnp.ndarray rows not None, cnp.ndarray out not None):
         fc_narrow(source, target)
 
 
-def sort_rows(cnp.ndarray rows not None, Py_ssize_t width, cnp.ndarray out not None):
+def sort_rows(cnp.ndarray rows not None, Py_ssize_t width, bytes ranking, cnp.ndarray out not None):
+    cdef uint64_t listed = 0
+    cdef uint8_t card
+    for card in ranking:
+        listed |= <uint64_t>1 << min(card, 63)
+    if len(ranking) != 54 or listed != (<uint64_t>1 << 54) - 1:
+        raise ValueError("a ranking lists each card once")
     if width < 1:
         return
+    ranking += NOT_CARDS
+    cdef const uint8_t *low_to_high = ranking
     cdef Py_ssize_t count = cnp.PyArray_SIZE(rows) // width
     cdef const uint8_t *source = readable(rows, count * width)
     cdef uint8_t *target = writable(out, count * width)
     with nogil:
-        fc_sort_rows(source, count, width, target)
+        fc_sort_rows(source, count, width, low_to_high, target)

@@ -7,7 +7,7 @@ from fastcards._arguments import shown
 from fastcards._cards import BIG_JOKER, RANKS, SMALL_JOKER, SUITS, Card, Cards, card_name
 from fastcards._errors import CardError
 
-# All spellings are in upper case, as _FOLD leaves them.
+# All spellings are in upper case, as FOLD leaves them.
 _SUIT_SPELLINGS = (
     "C ♣ ♧ 梅花 草花 梅",
     "D ♦ ♢ 方块 方塊 方片 方",
@@ -38,9 +38,9 @@ _WHOLE_CARDS = {
 }
 
 # Full width to ASCII and lower case to upper, one character for one, so places stay as typed.
-_FOLD = {code + offset: chr(code).upper() for code in range(0x21, 0x7F) for offset in (0, 0xFEE0)}
+FOLD = {code + offset: chr(code).upper() for code in range(0x21, 0x7F) for offset in (0, 0xFEE0)}
 _SELECTORS = "\ufe0e\ufe0f"
-_SEPARATOR = r"""[\s,;、\[\](){}'"‘’“”【】\ufeff]"""
+SEPARATOR = r"""[\s,;、\[\](){}'"‘’“”【】\ufeff]"""
 
 
 def _any_of(spellings: dict[str, int]) -> str:
@@ -52,7 +52,7 @@ _PIECE = (
     f"(?P<rank>{_RANK})(?P<suit>{_SUIT})[{_SELECTORS}]?"
     f"|(?P<first_suit>{_SUIT})[{_SELECTORS}]?(?P<ranks>(?:{_RANK})+)"
     f"|(?P<whole>{_any_of(_WHOLE_CARDS)})[{_SELECTORS}]?"
-    f"|{_SEPARATOR}+"
+    f"|{SEPARATOR}+"
 )
 _SHORT_NAMES = {card_name(card): card for card in range(54)}
 
@@ -72,8 +72,13 @@ def parse(text: str) -> Cards:
     return tuple(_scan(text))
 
 
+def has_suits(text: str) -> bool:
+    """Whether text names a suit anywhere, or holds one of Unicode's cards."""
+    return re.search(f"{_SUIT}|[\U0001f0a0-\U0001f0ff]", text.translate(FOLD)) is not None
+
+
 def parse_pair(suit: str, rank: str) -> Card:
-    suit_key, rank_key = (word.translate(_FOLD).strip().rstrip(_SELECTORS) for word in (suit, rank))
+    suit_key, rank_key = (word.translate(FOLD).strip().rstrip(_SELECTORS) for word in (suit, rank))
     for kind, word, known in (
         ("suit", suit, suit_key in _SUIT_WORDS),
         ("rank", rank, rank_key in _RANK_WORDS),
@@ -99,9 +104,9 @@ def parse_suits(name: str, text: str) -> list[int]:
 def _parse_symbols(name: str, kind: str, text: str, spellings: dict[str, int]) -> list[int]:
     if not isinstance(text, str):
         raise TypeError(f"{name} must be text, not {type(text).__name__}")
-    pattern = f"({_any_of(spellings)})[{_SELECTORS}]?|{_SEPARATOR}|(.)"
+    pattern = f"({_any_of(spellings)})[{_SELECTORS}]?|{SEPARATOR}|(.)"
     symbols = []
-    for match in re.finditer(pattern, text.translate(_FOLD)):
+    for match in re.finditer(pattern, text.translate(FOLD)):
         if match[2]:
             raise ValueError(f"{text[match.start()]!r} in {name} is not a {kind}")
         if match[1]:
@@ -110,7 +115,7 @@ def _parse_symbols(name: str, kind: str, text: str, spellings: dict[str, int]) -
 
 
 def _scan(text: str) -> Iterator[Card]:
-    folded = text.translate(_FOLD)
+    folded = text.translate(FOLD)
     place = 0
     for piece in re.finditer(_PIECE, folded):
         if piece.start() > place:

@@ -1,6 +1,7 @@
 """What the results of all long work have in common."""
 
 import dataclasses
+import math
 from collections.abc import Sequence
 from typing import Any, ClassVar, TypeVar
 
@@ -62,3 +63,8 @@ def text_table(rows: Sequence[Sequence[object]]) -> str:
     return "\n".join(
         "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in cells
     )
+
+
+def standard_error(total: int, squares: int, trials: int) -> float:
+    """Of a mean, from the sum of the values and of their squares. 0 with no trials."""
+    return math.sqrt((squares * trials - total * total) / trials**3) if trials else 0.0

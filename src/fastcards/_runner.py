@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 Counts: TypeAlias = Sequence[int]
 Progress: TypeAlias = bool | Callable[[int, int], object] | None
-_Counted: TypeAlias = Generator[tuple[range, Counts], None, None]
+_Found = TypeVar("_Found")
+_Found_co = TypeVar("_Found_co", covariant=True)
 _Result_co = TypeVar("_Result_co", covariant=True)
 
 # Span lengths, in grains. Threads take short spans so that Ctrl-C is prompt; an executor takes
@@ -26,15 +27,19 @@ _EXECUTOR_GRAINS = (16, 128)
 _SPANS_PER_WORKER = 16
 
 
-class Job(Protocol[_Result_co]):
-    """Work that adds up over deal numbers. It must pickle, to reach an executor's workers."""
+class SpanWork(Protocol[_Found_co]):
+    """Work on spans of deal numbers. It must pickle, to reach an executor's workers."""
 
     @property
     def grain(self) -> int:
         """How many deals take about a millisecond on the backend in use."""
 
-    def count(self, start: int, stop: int) -> Counts:
-        """The counts of a span: all zero for an empty one."""
+    def count(self, start: int, stop: int) -> _Found_co:
+        """What a span holds."""
+
+
+class Job(SpanWork[Counts], Protocol[_Result_co]):
+    """Work whose spans add up. The counts of an empty span are all zero."""
 
     def result(self, start: int, stop: int, counts: Counts) -> _Result_co: ...
 
@@ -53,8 +58,8 @@ def run(
     progress: Progress,
 ) -> _Result_co:
     """Adds spans up in deal order, so the result so far is always one unbroken span."""
-    report = _read_progress(progress)
-    counted = _plan(job, deals, threads, executor)
+    report = read_progress(progress)
+    counted = in_deal_order(job, deals, threads, executor)
     total = deals.stop - deals.start
     # One variable, so that an interrupt cannot fall between the counts and their end.
     so_far = deals.start, job.count(0, 0)
@@ -70,9 +75,10 @@ def run(
     return job.result(deals.start, *so_far)
 
 
-def _plan(
-    job: Job[object], deals: range, threads: int | None, executor: "Executor | None"
-) -> _Counted:
+def in_deal_order(
+    job: SpanWork[_Found], deals: range, threads: int | None, executor: "Executor | None"
+) -> Generator[tuple[range, _Found], None, None]:
+    """Each span with what it holds. Close the generator to stop early."""
     asked = None if threads is None else read_int("threads", threads, 1)
     if executor is not None:
         if not callable(getattr(executor, "submit", None)):
@@ -103,7 +109,9 @@ def _cut(deals: range, grain: int, limits: tuple[int, int], workers: int) -> Ite
         start += length
 
 
-def _on_threads(job: Job[object], spans: Iterator[range], workers: int) -> _Counted:
+def _on_threads(
+    job: SpanWork[_Found], spans: Iterator[range], workers: int
+) -> Generator[tuple[range, _Found], None, None]:
     from concurrent.futures import ThreadPoolExecutor
 
     with ThreadPoolExecutor(workers, thread_name_prefix="fastcards") as pool:
@@ -111,9 +119,9 @@ def _on_threads(job: Job[object], spans: Iterator[range], workers: int) -> _Coun
 
 
 def _on_executor(
-    job: Job[object], spans: Iterator[range], executor: "Executor", workers: int
-) -> _Counted:
-    pending: deque[tuple[range, Future[Counts]]] = deque()
+    job: SpanWork[_Found], spans: Iterator[range], executor: "Executor", workers: int
+) -> Generator[tuple[range, _Found], None, None]:
+    pending: deque[tuple[range, Future[_Found]]] = deque()
     try:
         while True:
             while len(pending) < 3 * workers and (span := next(spans, None)):
@@ -127,7 +135,7 @@ def _on_executor(
             future.cancel()
 
 
-def _read_progress(progress: Progress) -> Callable[[int, int], object]:
+def read_progress(progress: Progress) -> Callable[[int, int], object]:
     if progress is None or progress is False:
         return lambda done, total: None
     if progress is True:

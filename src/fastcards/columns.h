@@ -12,7 +12,7 @@
 
 #include "fastcards/simd.h"
 
-enum { FC_LANES = 128, FC_PANEL = 16, FC_MAX_COLUMNS = 64 };
+enum { FC_LANES = 128, FC_PANEL = 16, FC_MAX_COLUMNS = 64, FC_NO_CARD = 255 };
 
 typedef uint8_t fc_column[FC_LANES];
 
@@ -69,7 +69,23 @@ FC_INLINE void fc_read_four_loops(const uint8_t *rows, size_t pitch,
 FC_BOTH_PATHS(fc_read_four, (const uint8_t *rows, size_t pitch, fc_column *columns),
               (rows, pitch, columns))
 
+/* Replaces each byte, which must be below 64, by its entry in a table of 64. */
+FC_KERNEL void fc_translate_portable(const uint8_t *table, uint8_t *column) {
+    for (int lane = 0; lane < FC_LANES; lane++) column[lane] = table[column[lane] % 64];
+}
+
 #if FC_X86
+FC_AVX2 FC_KERNEL void fc_translate_avx2(const uint8_t *table, uint8_t *column) {
+    for (int lane = 0; lane < FC_LANES; lane += 32) {
+        __m256i byte = fc_load(column + lane);
+        __m256i bit4 = _mm256_slli_epi16(byte, 3), bit5 = _mm256_slli_epi16(byte, 2);
+        __m256i low = _mm256_blendv_epi8(fc_lookup(table, byte), fc_lookup(table + 16, byte), bit4);
+        __m256i high =
+            _mm256_blendv_epi8(fc_lookup(table + 32, byte), fc_lookup(table + 48, byte), bit4);
+        fc_store(column + lane, _mm256_blendv_epi8(low, high, bit5));
+    }
+}
+
 /* Transposes the 16 x 16 bytes in each half of the registers, by the same four shuffles. */
 FC_AVX2 FC_INLINE void fc_transpose(__m256i v[FC_PANEL]) {
     FC_UNROLL for (int pass = 0; pass < 4; pass++) {
@@ -146,6 +162,26 @@ FC_KERNEL void fc_columns_to_rows(const uint8_t *const *columns, int width,
     for (; (stop - row) * width >= FC_PANEL; row++, out += width)
         memcpy(out, staged + row * FC_PANEL, FC_PANEL);
     for (; row < stop; row++, out += width) memcpy(out, staged + row * FC_PANEL, width);
+}
+
+/* Marks the lanes where column `c` is outside [lowest, highest], or repeats an earlier column. */
+FC_INLINE void fc_mark_wrong_cards(fc_column *columns, int c, uint8_t lowest, uint8_t highest,
+                                   uint8_t *__restrict wrong) {
+    const uint8_t span = highest - lowest;
+    for (int lane = 0; lane < FC_LANES; lane++)
+        wrong[lane] |= (uint8_t)(columns[c][lane] - lowest) > span ? 255 : 0;
+    for (int other = 0; other < c; other++)
+        for (int lane = 0; lane < FC_LANES; lane++)
+            wrong[lane] |= columns[c][lane] == columns[other][lane] ? 255 : 0;
+}
+
+/* The first of `count` lanes that is marked, or -1. */
+FC_INLINE int fc_first_marked(const uint8_t *marks, int count) {
+    uint8_t any = 0;
+    for (int lane = 0; lane < FC_LANES; lane++) any |= marks[lane];
+    for (int lane = 0; any && lane < count; lane++)
+        if (marks[lane]) return lane;
+    return -1;
 }
 
 /* fc_columns_to_rows for adjacent columns whose lanes are in row order. */

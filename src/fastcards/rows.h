@@ -6,6 +6,7 @@
 
 /* What an integer outside 0..255 becomes: neither a card nor NO_CARD. */
 enum { FC_OUT_OF_RANGE = 254 };
+enum { FC_CARDS = 64 }; /* the cards, and a few numbers more to fill a vector table */
 
 typedef struct {
     const char *data;
@@ -75,22 +76,36 @@ FC_INLINE void fc_sort_columns_loops(fc_column *columns, int width) {
 }
 FC_BOTH_PATHS(fc_sort_columns, (fc_column *columns, int width), (columns, width))
 
-FC_KERNEL void fc_sort_by_counting(const uint8_t *row, size_t width, uint8_t *out) {
-    size_t copies[256] = {0};
-    for (size_t i = 0; i < width; i++) copies[row[i]]++;
-    for (int card = 255; card >= 0; out += copies[card--]) memset(out, card, copies[card]);
+FC_KERNEL void fc_sort_by_counting(const uint8_t *row, size_t width, const uint8_t *ranking,
+                                   uint8_t *out) {
+    size_t copies[FC_CARDS] = {0};
+    for (size_t i = 0; i < width; i++) copies[row[i] % FC_CARDS]++;
+    for (int place = FC_CARDS - 1; place >= 0; place--) {
+        memset(out, ranking[place], copies[ranking[place]]);
+        out += copies[ranking[place]];
+    }
 }
 
-FC_KERNEL void fc_sort_rows(const uint8_t *rows, size_t count, size_t width, uint8_t *out) {
+/* Sorts each row from high to low. `ranking` lists the numbers below FC_CARDS from low to high. */
+FC_KERNEL void fc_sort_rows(const uint8_t *rows, size_t count, size_t width, const uint8_t *ranking,
+                            uint8_t *out) {
     FC_ALIGNED fc_column columns[FC_MAX_COLUMNS];
+    uint8_t places[FC_CARDS];
+    int is_plain = 1;
+    for (uint8_t place = 0; place < FC_CARDS; place++) {
+        places[ranking[place]] = place;
+        is_plain &= ranking[place] == place;
+    }
     if (width > FC_MAX_COLUMNS) {
         for (size_t row = 0; row < count; row++)
-            fc_sort_by_counting(rows + row * width, width, out + row * width);
+            fc_sort_by_counting(rows + row * width, width, ranking, out + row * width);
         return;
     }
     for (size_t row = 0; width && row < count; row += FC_LANES) {
         fc_rows_to_columns(rows + row * width, count - row, (int)width, columns);
+        for (size_t c = 0; !is_plain && c < width; c++) FC_PICK(fc_translate)(places, columns[c]);
         FC_PICK(fc_sort_columns)(columns, (int)width);
+        for (size_t c = 0; !is_plain && c < width; c++) FC_PICK(fc_translate)(ranking, columns[c]);
         fc_write_tile(columns, (int)width, (int)FC_MIN(count - row, FC_LANES), out + row * width);
     }
 }

@@ -23,7 +23,7 @@
 #define FC_ALIGNED __attribute__((aligned(64)))
 #define FC_UNROLL _Pragma("GCC unroll 16")
 #define FC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-FC_INLINE int fc_lowest_bit(uint32_t bits) { return __builtin_ctz(bits); }
+FC_INLINE int fc_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 #else
 #include <intrin.h>
 #define FC_AVX2
@@ -32,9 +32,9 @@ FC_INLINE int fc_lowest_bit(uint32_t bits) { return __builtin_ctz(bits); }
 #define FC_ALIGNED __declspec(align(64))
 #define FC_UNROLL
 #define FC_UNLIKELY(condition) (condition)
-FC_INLINE int fc_lowest_bit(uint32_t bits) {
+FC_INLINE int fc_lowest_bit(uint64_t bits) {
     unsigned long index;
-    _BitScanForward(&index, bits);
+    _BitScanForward64(&index, bits);
     return (int)index;
 }
 #endif

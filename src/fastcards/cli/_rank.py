@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from fastcards import CardError
+from fastcards._hands import in_seat
 from fastcards.cli._output import Output
 from fastcards.cli._three_card import (
     HAND_HEADINGS,
@@ -14,7 +15,6 @@ from fastcards.cli._three_card import (
     read_hand_arguments,
     register_presets,
 )
-from fastcards.three_card._seats import in_seat
 
 
 def rank(

@@ -1,8 +1,6 @@
 """One deck for a game loop."""
 
 import copyreg
-import os
-import weakref
 from typing import Any
 
 from fastcards._arguments import read_int
@@ -10,6 +8,7 @@ from fastcards._cards import CardLike, Cards, HandLike
 from fastcards._exported import exported
 from fastcards._hands import read_one_or_more
 from fastcards.dealing._decks import STANDARD, not_left, read_deck
+from fastcards.dealing._forks import is_unseeded, reseed_after_forks
 from fastcards.dealing._kernels import DeckCore
 from fastcards.dealing._stream import (
     DEAL_NUMBERS,
@@ -36,7 +35,7 @@ class Deck(DeckCore):
         self._seed, self._deck = read_seed(seed), read_deck(deck)
         self._start(stream_key(self._seed), self._deck, deal)
         if seed is None:
-            _UNSEEDED[id(self)] = self
+            reseed_after_forks(self)
 
     @property
     def seed(self) -> Seed:
@@ -69,6 +68,12 @@ class Deck(DeckCore):
         if missing is not None:
             raise not_left(missing)
 
+    def _reseed(self) -> None:
+        """Cards that were drawn stay out, and the rest get a new order."""
+        deal, slots = self._state()
+        Deck.__init__(self, None, self.deck, deal)
+        self._keep(slots)
+
     def __repr__(self) -> str:
         return f"<Deck with {len(self)} of {len(self._deck)} cards at deal {self.position}>"
 
@@ -77,7 +82,7 @@ class Deck(DeckCore):
         state = {
             "stream": STREAM_VERSION,
             "seed": self._seed,
-            "unseeded": id(self) in _UNSEEDED,
+            "unseeded": is_unseeded(self),
             "deck": self.deck,
             "position": deal,
             "slots": slots,
@@ -89,19 +94,4 @@ class Deck(DeckCore):
         Deck.__init__(self, state["seed"], state["deck"], state["position"])
         self._keep(state["slots"])
         if state["unseeded"]:
-            _UNSEEDED[id(self)] = self
-
-
-_UNSEEDED: "weakref.WeakValueDictionary[int, Deck]" = weakref.WeakValueDictionary()
-
-
-def _reseed_after_fork() -> None:
-    """A child must not deal its parent's cards. Those already drawn stay out."""
-    for deck in list(_UNSEEDED.values()):
-        deal, slots = deck._state()
-        Deck.__init__(deck, None, deck.deck, deal)
-        deck._keep(slots)
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_reseed_after_fork)
+            reseed_after_forks(self)

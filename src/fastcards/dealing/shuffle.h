@@ -9,13 +9,11 @@ enum { FC_SMALL_DECK = 64, FC_LARGEST_DECK = 1024 };
 
 /* Slots are places in the sorted deck. They tell apart the copies of a card in a shoe. */
 typedef struct {
-    fc_key key;
+    fc_reader reader;
     uint64_t deal;
     int size;
-    int settled;       /* order[:settled] is final */
-    int filled;        /* how many of `chunks` hold words of this deal's group */
-    fc_blocks *chunks; /* eight words of 16 neighbouring deals in each */
-    uint16_t *order;   /* slots */
+    int settled;     /* order[:settled] is final */
+    uint16_t *order; /* slots */
 } fc_shuffle;
 
 FC_INLINE int fc_draws_per_word(int size) { return size <= FC_SMALL_DECK ? 4 : 2; }
@@ -41,7 +39,6 @@ FC_INLINE size_t fc_shuffle_memory(int size) {
 FC_INLINE void fc_begin_deal(fc_shuffle *shuffle, uint64_t deal) {
     uint16_t *order = shuffle->order;
     int slots = fc_slot_count(shuffle->size);
-    if (deal >> 4 != shuffle->deal >> 4) shuffle->filled = 0;
     shuffle->deal = deal;
     shuffle->settled = 0;
     for (uint16_t slot = 0; slot < (uint16_t)slots; slot++) order[slot] = slot;
@@ -49,24 +46,17 @@ FC_INLINE void fc_begin_deal(fc_shuffle *shuffle, uint64_t deal) {
 
 /* `memory` has fc_shuffle_memory(size) bytes. Call fc_begin_deal next. */
 FC_INLINE void fc_init_shuffle(fc_shuffle *shuffle, const uint8_t *key, int size, void *memory) {
-    memset(shuffle, 0, sizeof *shuffle);
-    fc_load_key(&shuffle->key, key);
+    fc_init_reader(&shuffle->reader, key, (fc_blocks *)memory);
     shuffle->size = size;
-    shuffle->chunks = (fc_blocks *)memory;
-    shuffle->order = (uint16_t *)(shuffle->chunks + fc_chunk_count(size));
+    shuffle->order = (uint16_t *)((fc_blocks *)memory + fc_chunk_count(size));
 }
 
 FC_INLINE void fc_settle_by(fc_shuffle *shuffle, int count, int draws) {
     uint16_t *order = shuffle->order;
     int place = shuffle->settled, size = shuffle->size;
     while (place < count) {
-        uint32_t index = (uint32_t)place / draws;
-        for (; (uint32_t)shuffle->filled <= index / 8; shuffle->filled++)
-            fc_group_words(&shuffle->key, shuffle->deal >> 4, 8 * shuffle->filled, 0,
-                           shuffle->chunks[shuffle->filled]);
-        uint32_t word = shuffle->chunks[index / 8][shuffle->deal & 15][index % 8];
-        word = fc_accepted_word(&shuffle->key, shuffle->deal, index, word,
-                                fc_outcomes(size, place, draws));
+        uint32_t word = fc_read_word(&shuffle->reader, shuffle->deal, (uint32_t)place / draws,
+                                     fc_outcomes(size, place, draws));
         for (int i = 0; i < draws; i++, place++) {
             uint32_t other = place + fc_take_draw(&word, fc_range_at(size, place));
             uint16_t slot = order[other];

@@ -139,6 +139,20 @@ FC_INLINE void fc_group_words(const fc_key *key, uint64_t group, uint32_t first,
     FC_PICK(fc_chacha)(key, counter, 1, (fc_blocks *)out);
 }
 
+/* The first attempts at the words of one group of deals, made eight words at a time on demand. */
+typedef struct {
+    fc_key key;
+    uint64_t group;
+    uint32_t filled;   /* how many of `chunks` hold this group's words */
+    fc_blocks *chunks; /* the owner provides enough for the words that it reads */
+} fc_reader;
+
+FC_INLINE void fc_init_reader(fc_reader *reader, const uint8_t *key, fc_blocks *chunks) {
+    fc_load_key(&reader->key, key);
+    reader->group = reader->filled = 0;
+    reader->chunks = chunks;
+}
+
 /* A word that is split into `outcomes` equal parts is rejected when it falls in the excess. */
 FC_INLINE uint32_t fc_excess(uint32_t outcomes) { return (0u - outcomes) % outcomes; }
 
@@ -153,6 +167,16 @@ FC_INLINE uint32_t fc_accepted_word(const fc_key *key, uint64_t deal, uint32_t i
         }
     }
     return word;
+}
+
+FC_INLINE uint32_t fc_read_word(fc_reader *reader, uint64_t deal, uint32_t index,
+                                uint32_t outcomes) {
+    if (deal >> 4 != reader->group) reader->group = deal >> 4, reader->filled = 0;
+    for (; reader->filled <= index / 8; reader->filled++)
+        fc_group_words(&reader->key, deal >> 4, 8 * reader->filled, 0,
+                       reader->chunks[reader->filled]);
+    uint32_t word = reader->chunks[index / 8][deal & 15][index % 8];
+    return fc_accepted_word(&reader->key, deal, index, word, outcomes);
 }
 
 /* Takes a draw below `range` from a word, and leaves the rest of the word for the next draw. */

@@ -71,11 +71,6 @@ FC_KERNEL void fc_trace_portable(fc_column *targets, int first, fc_column *slots
     }
 }
 
-FC_KERNEL void fc_slots_to_cards_portable(const fc_tile_dealer *dealer, uint8_t *column) {
-    for (int lane = 0; lane < FC_LANES; lane++)
-        column[lane] = dealer->cards[column[lane] % FC_SMALL_DECK];
-}
-
 #if FC_X86
 /* The order that splitting words into halves, then packing draws to bytes, leaves behind. */
 FC_INLINE int fc_deal_of_lane_avx2(int lane) {
@@ -152,18 +147,6 @@ FC_AVX2 FC_KERNEL void fc_trace_avx2(fc_column *targets, int first, fc_column *s
             fc_store(slots[first + k / 2] + lane + 32 * (k % 2), at[k / 2][k % 2]);
     }
 }
-
-FC_AVX2 FC_KERNEL void fc_slots_to_cards_avx2(const fc_tile_dealer *dealer, uint8_t *column) {
-    const uint8_t *cards = dealer->cards;
-    for (int lane = 0; lane < FC_LANES; lane += 32) {
-        __m256i slot = fc_load(column + lane);
-        __m256i bit4 = _mm256_slli_epi16(slot, 3), bit5 = _mm256_slli_epi16(slot, 2);
-        __m256i low = _mm256_blendv_epi8(fc_lookup(cards, slot), fc_lookup(cards + 16, slot), bit4);
-        __m256i high =
-            _mm256_blendv_epi8(fc_lookup(cards + 32, slot), fc_lookup(cards + 48, slot), bit4);
-        fc_store(column + lane, _mm256_blendv_epi8(low, high, bit5));
-    }
-}
 #endif
 
 /* `cards` is a sorted deck of 1 to FC_SMALL_DECK cards. */
@@ -198,7 +181,7 @@ FC_KERNEL void fc_deal_tile(const fc_tile_dealer *dealer, uint64_t first_deal, i
     uint8_t lowest = dealer->cards[0];
     if (!dealer->is_run)
         for (int place = 0; place < count; place++)
-            FC_PICK(fc_slots_to_cards)(dealer, columns[place]);
+            FC_PICK(fc_translate)(dealer->cards, columns[place]);
     else if (lowest)
         for (int place = 0; place < count; place++)
             for (int lane = 0; lane < FC_LANES; lane++) columns[place][lane] += lowest;

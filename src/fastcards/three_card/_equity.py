@@ -13,7 +13,7 @@ from fastcards._cards import Cards
 from fastcards._errors import CardError
 from fastcards._exported import exported
 from fastcards._formatting import format_cards
-from fastcards._hands import check_cards, read_cards
+from fastcards._hands import check_cards, in_seat, list_seats, read_cards
 from fastcards._results import SpanResult, text_table
 from fastcards._runner import Counts
 from fastcards.dealing._checks import read_table
@@ -23,7 +23,6 @@ from fastcards.three_card._enumeration import choices_by_seat, deal_at
 from fastcards.three_card._games import Games
 from fastcards.three_card._overlaps import count_two_opponents
 from fastcards.three_card._rules import Rules
-from fastcards.three_card._seats import in_seat, list_seats
 from fastcards.three_card._tables import CATEGORY_BITS, best_of, tables_for
 
 DEFAULT_TRIALS = 1_000_000

@@ -1,29 +1,12 @@
 """Reading the hands of a whole table."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
-
-import numpy as np
 
 from fastcards._cards import NO_CARD, Cards
 from fastcards._errors import CardError
-from fastcards._hands import check_cards, read_hand, refuse_masked
+from fastcards._hands import check_cards, in_seat, list_seats, read_hand
 from fastcards.dealing._checks import read_table
-
-
-def list_seats(hands: Any) -> list[Any]:
-    refuse_masked(hands)
-    unordered = isinstance(hands, str | bytes | bytearray | Mapping | set | frozenset)
-    is_scalar = isinstance(hands, np.ndarray) and hands.ndim == 0
-    if unordered or is_scalar or not isinstance(hands, Iterable):
-        raise TypeError(
-            f"hands must be a sequence with a hand for each seat, not {type(hands).__name__}"
-        )
-    return list(hands)
-
-
-def in_seat(seat: int, error: CardError) -> CardError:
-    return CardError(f"seat {seat}: {error}", error.card)
 
 
 def read_seats(hands: Any, size: int, deck: range) -> list[Cards | None]:

@@ -1,11 +1,10 @@
 """Random games and their counts."""
 
-import math
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from fastcards._exported import exported
-from fastcards._results import SpanResult, text_table
+from fastcards._results import SpanResult, standard_error, text_table
 from fastcards._runner import Counts
 from fastcards.three_card._category import Category, json_name
 from fastcards.three_card._games import Games
@@ -42,7 +41,9 @@ class Simulation(SpanResult):
     @property
     def frequency_stderr(self) -> dict[Category, float]:
         """Standard errors that treat the hands of a game as independent, as they nearly are."""
-        return {category: _stderr(n, self.hands) for category, n in self.categories.items()}
+        return {
+            category: standard_error(n, n, self.hands) for category, n in self.categories.items()
+        }
 
     @property
     def win_rates(self) -> tuple[float, ...]:
@@ -51,7 +52,7 @@ class Simulation(SpanResult):
 
     @property
     def win_stderr(self) -> tuple[float, ...]:
-        return tuple([_stderr(wins, self.games) for wins in self.wins])
+        return tuple([standard_error(wins, wins, self.games) for wins in self.wins])
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {
@@ -89,10 +90,6 @@ class Simulation(SpanResult):
 
 def by_name(values: dict[Category, Any]) -> dict[str, Any]:
     return {json_name(category): value for category, value in values.items()}
-
-
-def _stderr(hits: int, trials: int) -> float:
-    return math.sqrt(hits * (trials - hits) / trials**3) if trials else 0.0
 
 
 class SimulationJob(Games):

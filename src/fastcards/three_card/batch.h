@@ -5,31 +5,25 @@
 
 #include "fastcards/three_card/showdown.h"
 
-enum { TC_NO_CARD = 255 };
-
 /* The first of `count` lanes with a card that is not in the deck, or with one card twice.
  * Where `active` is given, a seat that has folded may hold NO_CARD. */
 FC_INLINE ptrdiff_t tc_first_bad_lane(const tc_rules *rules, fc_column *columns, fc_column *active,
                                       int players, int count) {
-    const uint8_t lowest = rules->lowest, span = rules->highest - lowest;
     FC_ALIGNED fc_column bad = {0};
-    uint8_t any = 0;
     for (int c = 0; c < players * rules->hand_size; c++) {
-        const uint8_t *plays = active ? active[c / rules->hand_size] : NULL;
-        FC_ALIGNED fc_column wrong;
-        for (int lane = 0; lane < FC_LANES; lane++)
-            wrong[lane] = (uint8_t)(columns[c][lane] - lowest) > span ? 255 : 0;
-        for (int other = 0; other < c; other++)
-            for (int lane = 0; lane < FC_LANES; lane++)
-                wrong[lane] |= columns[c][lane] == columns[other][lane] ? 255 : 0;
-        for (int lane = 0; plays && lane < FC_LANES; lane++)
-            wrong[lane] &= (uint8_t)(((columns[c][lane] == TC_NO_CARD) & (plays[lane] == 0)) - 1);
-        for (int lane = 0; lane < FC_LANES; lane++) bad[lane] |= wrong[lane];
+        if (!active) {
+            fc_mark_wrong_cards(columns, c, rules->lowest, rules->highest, bad);
+            continue;
+        }
+        const uint8_t *plays = active[c / rules->hand_size];
+        FC_ALIGNED fc_column wrong = {0};
+        fc_mark_wrong_cards(columns, c, rules->lowest, rules->highest, wrong);
+        for (int lane = 0; lane < FC_LANES; lane++) {
+            uint8_t is_hidden = (columns[c][lane] == FC_NO_CARD) & (plays[lane] == 0);
+            bad[lane] |= wrong[lane] & (uint8_t)(is_hidden - 1);
+        }
     }
-    for (int lane = 0; lane < FC_LANES; lane++) any |= bad[lane];
-    for (int lane = 0; any && lane < count; lane++)
-        if (bad[lane]) return lane;
-    return -1;
+    return fc_first_marked(bad, count);
 }
 
 /* One of `scores` and `categories` is filled, and the other is NULL. */

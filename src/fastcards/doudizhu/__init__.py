@@ -1,0 +1,65 @@
+"""Dou Dizhu (斗地主): deals, moves, games, a batched engine and exact searches.
+
+Text with no suits is ranks, so "BJ" is a joker and a jack. A sequence of ints is cards, and a lone
+int is a move id.
+"""
+
+from fastcards.doudizhu._counts import RANKS
+from fastcards.doudizhu._dealing import deal
+from fastcards.doudizhu._game import Game
+from fastcards.doudizhu._kernels import kernels as _backend_kernels
+from fastcards.doudizhu._layout import (
+    FEATURE_SIZE,
+    OBSERVATION_LAYOUT,
+    OBSERVATION_SIZE,
+    OBSERVATION_VERSION,
+)
+from fastcards.doudizhu._moves import (
+    beats,
+    beats_many,
+    classify,
+    classify_many,
+    legal_moves_many,
+    move_features,
+    ranks_of,
+)
+from fastcards.doudizhu._reading import action_text
+from fastcards.doudizhu._search import Solution, min_play_moves, min_plays, min_plays_many, solve
+from fastcards.doudizhu._simulation import Simulation, simulate
+from fastcards.doudizhu._tables import BIDS, KINDS, MOVES, PASS, Move
+from fastcards.doudizhu._vector import VectorGame, VectorStep
+
+legal_moves = _backend_kernels.legal_moves
+
+__all__ = [
+    "BIDS",
+    "FEATURE_SIZE",
+    "KINDS",
+    "MOVES",
+    "OBSERVATION_LAYOUT",
+    "OBSERVATION_SIZE",
+    "OBSERVATION_VERSION",
+    "PASS",
+    "RANKS",
+    "Game",
+    "Move",
+    "Simulation",
+    "Solution",
+    "VectorGame",
+    "VectorStep",
+    "action_text",
+    "beats",
+    "beats_many",
+    "classify",
+    "classify_many",
+    "deal",
+    "legal_moves",
+    "legal_moves_many",
+    "min_play_moves",
+    "min_plays",
+    "min_plays_many",
+    "move_features",
+    "ranks_of",
+    "simulate",
+    "solve",
+]

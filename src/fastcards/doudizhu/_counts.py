@@ -1,0 +1,47 @@
+"""Hands as counts of each rank, since suits play no part.
+
+    bit   59..56   55..52   51..48   47..44        3..0
+          R        B        2        A       ...   3         each a count from 0 to 4
+
+A count leaves its top bit free. So with those bits set as guards, one subtraction shows whether a
+hand holds a move: no guard is borrowed from.
+"""
+
+from typing import TypeAlias
+
+Counts: TypeAlias = int
+
+RANKS = "3456789TJQKA2BR"
+TWO, SMALL, BIG = 12, 13, 14
+ONES = int("1" * len(RANKS), 16)
+GUARDS = 8 * ONES
+_LOW_NIBBLES = int("0f" * 8, 16)
+ROCKET: Counts = 0x11 << 4 * SMALL
+FULL_DECK: Counts = int("4" * 13, 16) | ROCKET
+CARD_UNITS = (
+    *(1 << 4 * ((card // 4 - 1) % 13) for card in range(52)),
+    1 << 4 * SMALL,
+    1 << 4 * BIG,
+)
+
+
+def holds(hand: Counts, part: Counts) -> bool:
+    return (hand | GUARDS) - part & GUARDS == GUARDS
+
+
+def at_least(hand: Counts, copies: int) -> int:
+    """The guard bit of each rank that the hand has so many copies of."""
+    return hand + (8 - copies) * ONES & GUARDS
+
+
+def by_rank(hand: Counts) -> list[int]:
+    return [hand >> 4 * rank & 15 for rank in range(len(RANKS))]
+
+
+def size_of(hand: Counts) -> int:
+    return ((hand & _LOW_NIBBLES) + (hand >> 4 & _LOW_NIBBLES)) % 255  # 256 is 1 modulo 255
+
+
+def text_of(hand: Counts) -> str:
+    """Ranks in ascending order."""
+    return "".join([name * count for name, count in zip(RANKS, by_rank(hand), strict=True)])

@@ -1,0 +1,178 @@
+"""One game, step by step."""
+
+import copyreg
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcards._arguments import read_int
+from fastcards._exported import exported
+from fastcards.dealing._checks import no_next_deal
+from fastcards.dealing._stream import DEAL_NUMBERS, Seed
+from fastcards.doudizhu._counts import text_of
+from fastcards.doudizhu._dealing import Source
+from fastcards.doudizhu._kernels import kernels
+from fastcards.doudizhu._layout import OBSERVATION_SIZE
+from fastcards.doudizhu._positions import read_deal, read_endgame
+from fastcards.doudizhu._reading import MoveLike
+from fastcards.doudizhu._state import NOBODY, State, changed
+from fastcards.doudizhu._tables import PASS
+
+_Game = TypeVar("_Game", bound="Game")
+
+
+@exported("fastcards.doudizhu")
+class Game(kernels.GameCore):
+    """Three seats from the deal to the score. With no `landlord`, seat 0 opens the bidding.
+
+    `hands`, with or without the `kitty`, replace the deal of the first round.
+
+    >>> game = Game(seed=7, landlord=0)
+    >>> while not game.done:
+    ...     game.step(game.legal_actions()[0])
+    >>> sum(game.payoffs)
+    0
+    """
+
+    def __init__(
+        self,
+        seed: Seed | None = None,
+        *,
+        landlord: int | None = None,
+        start: int = 0,
+        hands: Iterable[MoveLike] | None = None,
+        kitty: MoveLike | None = None,
+    ) -> None:
+        super().__init__()
+        self._position = read_int("start", start, 0, DEAL_NUMBERS - 1)
+        self._source = source = Source(seed, landlord)
+        if hands is not None:
+            self._begin(read_deal(hands, kitty, source.landlord))
+        elif kitty is not None:
+            raise ValueError("a kitty needs the three hands that go with it")
+        else:
+            self._deal(source.key, self._position, source.landlord)
+
+    @classmethod
+    def from_position(
+        cls: type[_Game],
+        hands: Iterable[MoveLike],
+        turn: int = 0,
+        last: MoveLike | None = None,
+        *,
+        last_seat: int | None = None,
+        landlord: int = 0,
+        seed: Seed | None = None,
+    ) -> _Game:
+        """A game under way, at a stake of 1 with no spring. By default the seat before `turn`
+        played `last`."""
+        game = cls(seed, landlord=read_int("landlord", landlord, 0, 2))
+        counts, to_play, to_beat, owner = read_endgame(hands, (3,), turn, last, last_seat)
+        state = State(tuple(counts), 0, int(landlord), to_play, 1, to_beat, owner, plays=(2, 2, 2))
+        game._begin(state._replace(latest=changed(state.latest, max(owner, 0), to_beat)))
+        return game
+
+    @property
+    def seed(self) -> Seed:
+        """The seed, given or drawn. It reveals every deal."""
+        return self._source.seed
+
+    @property
+    def position(self) -> int:
+        """The number of the deal in play."""
+        return self._position
+
+    @property
+    def hands(self) -> tuple[str, ...]:
+        """Every seat's cards as rank text. What one seat may know is in `observe`."""
+        return tuple(map(text_of, self._state().hands))
+
+    @property
+    def kitty(self) -> str:
+        return text_of(self._state().kitty)
+
+    @property
+    def landlord(self) -> int | None:
+        """None until the bidding has chosen one."""
+        return _seat_or_none(self._state().landlord)
+
+    @property
+    def stake(self) -> int:
+        """The highest bid so far, or 1 with a fixed landlord."""
+        return self._state().stake
+
+    @property
+    def bombs(self) -> int:
+        """How many bombs and rockets have been played."""
+        return self._state().bombs
+
+    @property
+    def last(self) -> int | None:
+        """The id of the move to beat, or None for a lead."""
+        last = self._state().last
+        return None if last == PASS else last
+
+    @property
+    def last_seat(self) -> int | None:
+        """Who played the move to beat."""
+        return _seat_or_none(self._state().last_seat)
+
+    @property
+    def history(self) -> tuple[int, ...]:
+        """The ids of this round's actions."""
+        return self._record()[1]
+
+    def observe(self, seat: int | None = None) -> NDArray[np.int8]:
+        """What a seat may know, laid out as OBSERVATION_LAYOUT. By default, the seat to act."""
+        observation = np.empty(OBSERVATION_SIZE, np.int8)
+        self._observe(self.turn if seat is None else read_int("seat", seat, 0, 2), observation)
+        return observation
+
+    def reset(self) -> None:
+        """Starts the next round, with the next deal."""
+        position = self._position + 1
+        if position == DEAL_NUMBERS:
+            raise no_next_deal()
+        self._deal(self._source.key, position, self._source.landlord)
+        self._position = position
+
+    def copy(self: _Game) -> _Game:
+        """An independent game in the same state, with the same history and later deals."""
+        twin = type(self).__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin._copy_from(self)
+        return twin
+
+    __copy__ = copy
+
+    def __repr__(self) -> str:
+        stage = "over" if self.done else f"seat {self.turn} to act"
+        return f"<Game at deal {self._position} after {len(self.history)} actions, {stage}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        state = self._source.stored() | {"position": self._position, "round": stored_round(self)}
+        return copyreg.__newobj__, (type(self),), state  # type: ignore[attr-defined]
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._position = read_int("position", state["position"], 0, DEAL_NUMBERS - 1)
+        self._source = Source.restored(state)
+        self._copy_from(restored_round(state["round"]))
+
+
+def _seat_or_none(seat: int) -> int | None:
+    return None if seat == NOBODY else seat
+
+
+def stored_round(game: kernels.GameCore) -> dict[str, Any]:
+    first, actions = game._record()
+    return {"first": first._asdict(), "actions": actions}
+
+
+def restored_round(stored: dict[str, Any]) -> kernels.GameCore:
+    game = kernels.GameCore()
+    game._begin(State(**stored["first"]))
+    for action in stored["actions"]:
+        game.step(action)
+    return game

@@ -1,0 +1,12 @@
+"""The Dou Dizhu kernels, from the backend in use."""
+
+from typing import TYPE_CHECKING
+
+from fastcards._backend import NATIVE
+
+if TYPE_CHECKING or NATIVE:
+    from fastcards.doudizhu import _native as kernels
+else:
+    from fastcards.doudizhu import _pure as kernels
+
+__all__ = ["kernels"]

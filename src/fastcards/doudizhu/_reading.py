@@ -1,0 +1,138 @@
+"""Reading hands and moves: rank text, cards or move ids."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from fastcards._arguments import is_integer, read_int, shown
+from fastcards._cards import HandLike
+from fastcards._errors import CardError
+from fastcards._hands import check_cards, read_cards
+from fastcards._notation import FOLD, SEPARATOR, has_suits
+from fastcards.doudizhu._counts import (
+    CARD_UNITS,
+    FULL_DECK,
+    GUARDS,
+    RANKS,
+    Counts,
+    by_rank,
+    holds,
+    size_of,
+    text_of,
+)
+from fastcards.doudizhu._tables import BIDS, COUNTS, MOVES, PASS, Move
+
+MoveLike: TypeAlias = int | np.integer[Any] | Move | HandLike
+
+_RANK_NAMES = {name: name for name in RANKS} | {"10": "T", "小王": "B", "大王": "R"}
+_UNITS = {name: 1 << 4 * rank for rank, name in enumerate(RANKS)}
+_PASSES = ("PASS", "不出", "不要", "过", "過")
+_BID_NAMES = ("no bid", "bid 1", "bid 2", "bid 3")
+
+
+def _is_pass(text: str) -> bool:
+    return text.translate(FOLD).strip() in _PASSES
+
+
+def _too_many(name: str, count: int, where: str) -> CardError:
+    most = by_rank(FULL_DECK)[RANKS.index(name)]
+    return CardError(f"{where} {count} cards of rank {name}, but the deck has {most}", name)
+
+
+def _parse_ranks(text: str) -> Counts:
+    found: Counter[str] = Counter()
+    for piece in re.finditer(f"({'|'.join(_RANK_NAMES)})|{SEPARATOR}|(.)", text.translate(FOLD)):
+        if piece[2]:
+            bad = text[piece.start()]
+            place = f"at character {piece.start() + 1} of {shown(text)}"
+            raise CardError(f"{bad!r} is not a rank ({place})", bad)
+        if piece[1]:
+            found[_RANK_NAMES[piece[1]]] += 1
+    for name, most in zip(RANKS, by_rank(FULL_DECK), strict=True):
+        if found[name] > most:
+            raise _too_many(name, found[name], f"{shown(text)} has")
+    return sum(count * _UNITS[name] for name, count in found.items())
+
+
+def _read(given: Any) -> tuple[Counts, Sequence[int]]:
+    """The counts, and the cards if suits were given."""
+    if isinstance(given, Move) or is_integer(given):
+        return int(COUNTS[read_move(given)]), ()
+    if isinstance(given, str):
+        if len(given) <= 54 and not given.strip(RANKS):
+            counts = sum(map(_UNITS.__getitem__, given))
+            # A count that has overflowed into the next rank makes the hand smaller.
+            if holds(FULL_DECK, counts) and not counts & GUARDS and size_of(counts) == len(given):
+                return counts, ()
+        if _is_pass(given):
+            return 0, ()
+        if not has_suits(given):
+            return _parse_ranks(given), ()
+    cards = read_cards(given, distinct=True)
+    return sum(CARD_UNITS[card] for card in cards), cards
+
+
+def read_counts(hand: MoveLike) -> Counts:
+    return _read(hand)[0]
+
+
+def read_together(hands: Sequence[Any]) -> list[Counts]:
+    """Hands that must all come out of one deck."""
+    counts, cards = zip(*map(_read, hands), strict=True)
+    check_cards([card for hand in cards for card in hand], range(54), distinct=True)
+    for name, most, *held in zip(RANKS, by_rank(FULL_DECK), *map(by_rank, counts), strict=True):
+        if sum(held) > most:
+            raise _too_many(name, sum(held), "together the hands have")
+    return list(counts)
+
+
+@cache
+def _ids_by_counts() -> dict[Counts, int]:
+    return dict(zip(COUNTS[:PASS].tolist(), range(PASS), strict=True))
+
+
+def find_move(given: Any) -> tuple[int | None, Counts]:
+    """The id, or None with the counts of cards that are no move."""
+    if isinstance(given, Move) or is_integer(given):
+        return read_int("a move id", given.id if isinstance(given, Move) else given, 0, PASS), 0
+    if isinstance(given, str) and _is_pass(given):
+        return PASS, 0
+    counts = read_counts(given)
+    return _ids_by_counts().get(counts), counts
+
+
+def read_move(given: MoveLike) -> int:
+    move, counts = find_move(given)
+    if move is None:
+        raise ValueError(f"{text_of(counts) or 'no cards at all'} is not a move")
+    return move
+
+
+def read_last(last: MoveLike | None) -> int:
+    """The move to beat, or PASS for a lead."""
+    return PASS if last is None else read_move(last)
+
+
+def read_action(action: MoveLike, is_bidding: bool) -> int:
+    if is_integer(action):
+        return read_int("an action", action, 0, BIDS[-1])
+    if isinstance(action, str):
+        if action.strip().lower() in _BID_NAMES:
+            return BIDS[_BID_NAMES.index(action.strip().lower())]
+        if is_bidding and _is_pass(action):
+            return BIDS[0]
+    return read_move(action)
+
+
+def action_text(action: int) -> str:
+    """The text of a move or a bid, which `Game.step` reads back.
+
+    >>> action_text(15), action_text(BIDS[2])
+    ('33', 'bid 2')
+    """
+    number = read_int("an action", action, 0, BIDS[-1])
+    return _BID_NAMES[number - BIDS[0]] if number in BIDS else MOVES[number]

@@ -1,0 +1,74 @@
+"""The state of one game, and why an action is illegal in it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fastcards.doudizhu._counts import Counts, holds
+from fastcards.doudizhu._reading import action_text
+from fastcards.doudizhu._tables import BIDS, COUNTS, MOVES, PASS, outranks
+
+NOBODY = -1
+NO_BID_YET = -1
+LARGEST_HAND = 20
+
+
+class State(NamedTuple):
+    """Tuples go by seat. game.h has the same fields."""
+
+    hands: tuple[Counts, ...]
+    kitty: Counts  # it joins the landlord's hand, and stays here for all to see
+    landlord: int  # NOBODY while bidding
+    turn: int
+    stake: int  # the highest bid
+    last: int = PASS  # the move to beat; PASS for a lead
+    last_seat: int = NOBODY  # who played it
+    bombs: int = 0  # and rockets
+    done: bool = False
+    played: tuple[Counts, ...] = (0, 0, 0)
+    latest: tuple[int, ...] = (PASS, PASS, PASS)  # each seat's latest move
+    bids: tuple[int, ...] = (NO_BID_YET,) * 3
+    plays: tuple[int, ...] = (0, 0, 0)  # moves other than pass, which decide a spring
+
+
+def opening(hands: Sequence[Counts], kitty: Counts, landlord: int) -> State:
+    """A new deal: bidding from seat 0, or with a fixed landlord a stake of 1."""
+    state = State(tuple(hands), kitty, NOBODY, turn=0, stake=0)
+    return state if landlord == NOBODY else with_landlord(state._replace(stake=1), landlord)
+
+
+def with_landlord(state: State, landlord: int) -> State:
+    hands = changed(state.hands, landlord, state.hands[landlord] + state.kitty)
+    return state._replace(hands=hands, landlord=landlord, turn=landlord)
+
+
+def changed(values: tuple[int, ...], seat: int, value: int) -> tuple[int, ...]:
+    return (*values[:seat], value, *values[seat + 1 :])
+
+
+def objection(state: State, action: int) -> str | None:
+    """Why an action is illegal, or None if it is legal."""
+    if state.done:
+        return "the game is over; reset() starts the next"
+    if not 0 <= action <= BIDS[-1]:
+        return f"{action} is not an action; actions are 0 to {BIDS[-1]}"
+    text = action_text(action)
+    if state.landlord == NOBODY:
+        if action not in BIDS:
+            return f"{text} is a move, but seat {state.turn} has to bid"
+        is_enough = action == BIDS[0] or action - BIDS[0] > state.stake
+        return None if is_enough else f"{text} is not above the bid of {state.stake}"
+    if action in BIDS:
+        return f"{text} is a bid, but the bidding is over"
+    if action == PASS:
+        return "the leader cannot pass" if state.last == PASS else None
+    if not holds(state.hands[state.turn], int(COUNTS[action])):
+        return f"seat {state.turn} does not hold {text}"
+    return None if outranks(action, state.last) else f"{text} does not beat {MOVES[state.last]}"
+
+
+def illegal(state: State, action: int) -> ValueError:
+    return ValueError(f"illegal action: {objection(state, action)}")
+
+
+def nothing_to_undo() -> ValueError:
+    return ValueError("there is no action to undo")

@@ -1,0 +1,136 @@
+"""Many games, stepped together."""
+
+import threading
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fastcards._arguments import read_flag, read_int
+from fastcards._exported import exported
+from fastcards.dealing._checks import no_next_deal
+from fastcards.dealing._stream import DEAL_NUMBERS, Seed, read_span
+from fastcards.doudizhu._dealing import Source
+from fastcards.doudizhu._game import Game, restored_round, stored_round
+from fastcards.doudizhu._kernels import kernels
+from fastcards.doudizhu._layout import OBSERVATION_SIZE
+from fastcards.doudizhu._moves import read_ids
+from fastcards.doudizhu._state import illegal
+from fastcards.doudizhu._tables import BIDS
+
+
+@exported("fastcards.doudizhu")
+class VectorStep(NamedTuple):
+    """New arrays, with a row for each table.
+
+    The legal actions of table j are `actions[offsets[j]:offsets[j + 1]]`. Where `done` is set,
+    `payoffs` is of the game that has just ended, and all else is of the game that follows it.
+    """
+
+    turn: NDArray[np.int8]
+    observations: NDArray[np.int8]
+    actions: NDArray[np.int32]
+    offsets: NDArray[np.int64]
+    payoffs: NDArray[np.int32]
+    done: NDArray[np.bool_]
+
+
+@exported("fastcards.doudizhu")
+class VectorGame:
+    """Tables that restart by themselves. Game k of table j among n plays deal `start + k*n + j`.
+
+    >>> tables = VectorGame(4, seed=7)
+    >>> step = tables.reset()
+    >>> step = tables.step(step.actions[step.offsets[:-1]])
+    >>> step.turn.tolist()
+    [1, 1, 1, 1]
+    """
+
+    def __init__(
+        self, tables: int, seed: Seed | None = None, *, landlord: int | None = None, start: int = 0
+    ) -> None:
+        deals = read_span(start, read_int("tables", tables, 1, 2**40), "tables")
+        self._set_up(
+            Source(seed, landlord), np.arange(len(deals), dtype=np.uint64) + np.uint64(start)
+        )
+        self._games.deal(self._source.key, self._deals, self._source.landlord)
+
+    def _set_up(self, source: Source, deals: NDArray[np.uint64]) -> None:
+        self._source, self._deals = source, deals
+        self._games = kernels.TablesCore(len(deals))
+        self._is_new = True
+        self._lock = threading.RLock()
+
+    def __len__(self) -> int:
+        return len(self._deals)
+
+    @property
+    def seed(self) -> Seed:
+        """The seed, given or drawn. It reveals every deal."""
+        return self._source.seed
+
+    @property
+    def positions(self) -> NDArray[np.uint64]:
+        """The number of the deal in play at each table."""
+        with self._lock:
+            return self._deals.copy()
+
+    def reset(self) -> VectorStep:
+        """Shows the first games. Called again, it drops those in play and starts the next."""
+        with self._lock:
+            if not self._is_new:
+                self._check_deals_are_left()
+                self._deals += np.uint64(len(self))
+                self._games.deal(self._source.key, self._deals, self._source.landlord)
+            return self._show(np.zeros((len(self), 3), np.int32), np.zeros(len(self), bool))
+
+    def step(self, actions: ArrayLike) -> VectorStep:
+        """Takes an action id at every table. If any is illegal, it raises and no table moves."""
+        chosen = read_ids("an action", actions, BIDS[-1])
+        if chosen.shape != (len(self),):
+            raise ValueError(f"actions must have shape ({len(self)},), not {chosen.shape}")
+        payoffs, done = np.empty((len(self), 3), np.int32), np.empty(len(self), bool)
+        source = self._source
+        with self._lock:
+            self._check_deals_are_left()
+            table = self._games.step(
+                chosen, source.key, self._deals, source.landlord, payoffs, done
+            )
+            if table is not None:
+                error = illegal(self.game(table)._state(), int(chosen[table]))
+                raise ValueError(f"table {table}: {error}")
+            return self._show(payoffs, done)
+
+    def game(self, table: int) -> Game:
+        """A copy of the game at one table, to inspect or to search from."""
+        index = read_int("table", table, 0, len(self) - 1)
+        game = Game.__new__(Game)
+        with self._lock:
+            game._source, game._position = self._source, int(self._deals[index])
+            self._games.export(index, game)
+        return game
+
+    def _check_deals_are_left(self) -> None:
+        if int(self._deals.max()) + len(self) >= DEAL_NUMBERS:
+            raise no_next_deal()
+
+    def _show(self, payoffs: NDArray[np.int32], done: NDArray[np.bool_]) -> VectorStep:
+        self._is_new = False
+        turn = np.empty(len(self), np.int8)
+        observations = np.empty((len(self), OBSERVATION_SIZE), np.int8)
+        return VectorStep(turn, observations, *self._games.show(turn, observations), payoffs, done)
+
+    def __repr__(self) -> str:
+        return f"<VectorGame of {len(self)} tables>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        with self._lock:
+            rounds = [stored_round(self.game(table)) for table in range(len(self))]
+            tables = {"positions": self._deals.tolist(), "rounds": rounds, "new": self._is_new}
+        return self._source.stored() | tables
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._set_up(Source.restored(state), np.array(state["positions"], np.uint64))
+        self._is_new = read_flag("new", state["new"])
+        for table, stored in zip(range(len(self)), state["rounds"], strict=True):
+            self._games.restore(table, restored_round(stored))
