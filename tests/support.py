@@ -2,6 +2,7 @@
 
 import math
 import os
+import signal
 import subprocess
 import sys
 
@@ -17,6 +18,11 @@ needs_native = pytest.mark.skipif(not NATIVE_BUILT, reason="the native backend i
 def sized(native, pure):
     """An amount of work that suits the backend under test."""
     return native if fc.BACKEND == "native" else pure
+
+
+def restore_ctrl_c():
+    """A shell ignores SIGINT in background jobs, and their children inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def run_python(*arguments, **environment):

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from support import needs_native, run_python
+from support import needs_native, restore_ctrl_c, run_python
 
 import fastcards as fc
 from fastcards import three_card
@@ -80,6 +80,10 @@ def test_house_rules_as_options(data):
     assert rules == three_card.Rules.preset("teen-patti", deck_size=32, hand_size=4).to_dict()
 
 
+def test_points_as_an_option(data):
+    assert data("rank zhajinhua 9sJsTs --points")["hands"][0]["score"] == 29_970
+
+
 def test_deal(data, text):
     printed = data("deal zhajinhua --players 3 --count 2 --start 5")
     dealt = fc.Dealer(printed["seed"], start=5).deal(2, 3, 3)
@@ -114,6 +118,7 @@ def test_equity(data, text):
         152_678_994,
         279_676_320,
     )
+    assert data("equity zhajinhua As Kd 9c --opponents 2") == printed
     sampled = three_card.equity(["As", "Kd Kh"], 3, "2c", 500, seed=7).to_dict()
     line = "equity zhajinhua As 'Kd Kh' --opponents 3 --dead 2c --trials 500 --seed 7"
     assert sampled.items() <= data(line).items()
@@ -195,8 +200,7 @@ def test_a_long_pure_job_says_how_long_and_ctrl_c_prints_the_result_so_far():
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
-        # A shell ignores SIGINT in background jobs, and children inherit that.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=restore_ctrl_c,
     ) as process:
         try:
             assert "this will take about" in process.stderr.readline()
@@ -209,3 +213,30 @@ def test_a_long_pure_job_says_how_long_and_ctrl_c_prints_the_result_so_far():
     assert f"--start {printed['stop']} --games {10**8 - printed['stop']}" in err
     run = Evaluator("brag").simulate(printed["games"], seed=printed["seed"])
     assert run.to_dict().items() <= printed.items()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_terminal_gets_a_bar_and_an_exact_run_says_how_to_go_on():
+    screen, terminal = os.openpty()
+    with subprocess.Popen(
+        [sys.executable, "-m", "fastcards", "equity", "brag", "As", "Kd", "Qh", "Jc", "--exact"],
+        env=os.environ | {"TERM": "xterm", "PYTHONUTF8": "1"},
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+        preexec_fn=restore_ctrl_c,
+    ) as process:
+        os.close(terminal)
+        try:
+            shown = b""
+            while b"%" not in shown:
+                shown += os.read(screen, 4096)
+            process.send_signal(signal.SIGINT)
+            while b"for the rest, use --exact --start " not in shown:
+                shown += os.read(screen, 4096)
+            table = process.communicate(timeout=60)[0].decode()
+        finally:
+            process.kill()
+            os.close(screen)
+    assert "━" in shown.decode(errors="ignore")
+    assert "cut short" in table
+    assert "%" not in table

@@ -1,6 +1,7 @@
 import copy
 import os
 import pickle
+import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
@@ -71,7 +72,7 @@ def test_a_deck_behaves_as_a_list(steps):
 )
 def test_a_failed_call_changes_nothing(call, error, words):
     deck = fc.Deck(7, start=2**64 - 1)
-    deck.remove("As")
+    deck.remove(("s", "A"))
     untouched = copy.copy(deck)
     with pytest.raises(error, match=words):
         call(deck)
@@ -98,10 +99,18 @@ def test_removing_from_a_shoe_leaves_it_unbiased():
 
 
 def test_threads_that_share_a_deck_never_draw_one_card_twice():
-    deck = fc.Deck(7, fc.shoe(16))
-    with ThreadPoolExecutor(4) as pool:
-        drawn = [card for hand in pool.map(deck.draw, [np.int64(2)] * 416) for card in hand]
-    assert tuple(sorted(drawn)) == fc.shoe(16)
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            for start in range(30):
+                deck = fc.Deck(7, fc.shoe(16), start)
+                hands = pool.map(
+                    lambda deck: [deck.draw(np.int64(1)) for _ in range(208)], [deck] * 4
+                )
+                assert tuple(sorted(card for hand in hands for (card,) in hand)) == fc.shoe(16)
+    finally:
+        sys.setswitchinterval(interval)
 
 
 FORK = """

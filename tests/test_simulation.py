@@ -150,6 +150,17 @@ def test_small_jobs_start_no_threads():
     assert seen == {before}
 
 
+def test_large_jobs_start_threads_on_the_native_backend():
+    before, seen = threading.active_count(), set()
+    three_card.simulate(MANY, threads=2, progress=lambda *_: seen.add(threading.active_count()))
+    assert max(seen) == before + sized(2, 0)
+
+
+def test_a_seed_of_any_size_survives_json():
+    first = three_card.simulate(1, seed=10**100)
+    assert (first + three_card.simulate(1, seed=first.to_dict()["seed"], start=1)).games == 2
+
+
 def stop_early(done, total):
     if done >= MANY // 3:
         raise KeyboardInterrupt

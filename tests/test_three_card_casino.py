@@ -1,5 +1,6 @@
 import json
 import pickle
+from decimal import Decimal
 from itertools import combinations
 
 import pytest
@@ -68,6 +69,11 @@ def test_settling(player, dealer, play, ante, on_play, bonus, pair_plus):
     assert (result.ante, result.play, result.ante_bonus) == (ante, on_play, bonus)
     assert (result.pair_plus, result.net) == (pair_plus, ante + on_play + bonus + pair_plus)
     assert result.dealer_qualifies == (dealer not in ("Js Th 8d", "2c 7h 9d"))
+
+
+def test_any_real_number_is_an_amount():
+    result = settle("Ks 9h 4d", "Qs 3h 2d", ante=Decimal("1.5"), pair_plus=0.0)
+    assert (result.net, str(result.pair_plus)) == (3, "0")
 
 
 def test_results_as_data():

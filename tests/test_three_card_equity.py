@@ -135,10 +135,25 @@ def test_the_method_is_chosen_by_counted_work():
     assert planned("As Kd 9c", 3, exact=True) == (True, 18_424)
 
 
+def test_large_hands_are_played_out_in_spans_short_enough_to_interrupt():
+    evaluator = Evaluator(hand_size=5)
+
+    def stop(done, total):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as caught:
+        evaluator.equity("As Kd 9c 4h", 2, exact=True, progress=stop)
+    assert caught.value.partial.cases == 48 * math.comb(47, 5) * math.comb(42, 5)
+
+
 def test_one_seat_in_any_form():
     odds = three_card.equity(["As Kd 9c"], opponents=2)
     for hand in ("As Kd 9c", (51, 45, 28), np.array([51, 45, 28]), np.array([[51, 45, 28]])):
         assert three_card.equity(hand, 2) == odds
+    assert three_card.equity(["As", 45, "9c"], 2) == odds
+    assert three_card.equity([("s", "A"), ("d", "K"), ("c", "9")], 2) == odds
+    assert len(three_card.equity([["As"], ["Kd"], ["9c"]], trials=1).hands) == 3
+    assert len(three_card.equity([("As", "Kd"), ("9c", "9d")], trials=1).hands) == 2
 
 
 @pytest.mark.parametrize(("hands", "opponents"), [(["As Kd", "Qs"], sized(1, 0)), ("As Kd", 2)])
@@ -184,6 +199,7 @@ def test_one_seed_gives_one_result_and_spans_join():
         (["As Kd 9c", "As"], {}, fc.CardError, "seat 1: As .* twice"),
         ("As Kd 9c", {"dead": "Kd"}, fc.CardError, "Kd .* twice"),
         ("As Kd 9c 2h", {}, fc.CardError, "3 cards, not 4"),
+        (["As", "Kd", "9c"], {}, ValueError, "could be one hand or 3 seats"),
         ("As BJ", {}, fc.CardError, "not in this game's deck"),
         ("As", {"opponents": 17}, ValueError, "18 players"),
         ("As", {"opponents": 16, "dead": "2c 2d"}, ValueError, "only 50"),

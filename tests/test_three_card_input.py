@@ -2,6 +2,7 @@
 
 import array
 import enum
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -93,6 +94,7 @@ def test_other_array_likes():
     for given in (HANDS.tolist(), list(HANDS), tuple(map(tuple, HANDS)), unaligned.reshape(-1, 3)):
         assert_array_equal(three_card.evaluate_many(given), SCORES)
     assert three_card.evaluate_many(array.array("h", [51, 45, 28])) == 272
+    assert three_card.evaluate_many(deque([array.array("h", [51, 45, 28])])) == [272]
     assert three_card.evaluate_many([]).shape == (0,)
 
 
@@ -159,7 +161,14 @@ def test_wide_values_are_not_wrapped(call, card, kind):
     [
         *[np.ones((2, 3), kind) for kind in (float, bool, "S1", "m8[s]", complex)],
         *[[[0, 2, 1.0]], [[0, 2, True]], [[0, 2, None]], [[0, 1, 2], 5], [b"\0\1\2"], b"\0\1\2"],
-        *[np.ma.array([[0, 1, 2]]), [np.ma.array([0, 1, 2])], np.empty((0, 3)), None, 7],
+        *[
+            np.ma.array([[0, 1, 2]]),
+            [np.ma.array([0, 1, 2])],
+            np.empty((0, 3)),
+            deque([[0, 2, True]]),
+            None,
+            7,
+        ],
     ],
 )
 def test_batches_of_the_wrong_type(call, hands):
@@ -174,6 +183,8 @@ def test_the_wrong_last_axis(call):
             call(np.zeros(shape, np.uint8))
     with pytest.raises(fc.CardError, match="row 1 has length 2"):
         call([[0, 1, 2], [3, 4]])
+    with pytest.raises(fc.CardError, match=r"row 1 has length 2 at index \(1, 1\)"):
+        call([[[0, 1, 2], [3, 4, 5]], [[0, 1, 2], [3, 4]]])
 
 
 def test_out():

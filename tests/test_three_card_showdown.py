@@ -23,6 +23,8 @@ CROWDED = [card for card, name in enumerate(NAMES[:52]) if name[0] in "235KA"]
             {"special_235": "aces", "special_235_takes_pot": True, "suit_tiebreak": "top-card"},
         ),
         ("three-card-poker", {"special_235": "trips", "jokers": True, "wild_ranks": "K"}),
+        ("brag", {"special_235": "aces", "wild_ranks": "A"}),
+        ("three-card-poker", {"special_235": "aces", "wild_ranks": "A"}),
         ("zhajinhua", {"hand_size": 4}),
     ],
     ids=str,

@@ -79,6 +79,7 @@ def rule_sets(draw):
         "special_235": st.sampled_from(["trips", "aces"]),
         "special_235_takes_pot": st.booleans(),
         "jokers": st.booleans(),
+        "wild_ranks": st.sampled_from(["A", "K9", "2"]),
         "deck_size": st.sampled_from([20, 24, 32, 48]),
         "hand_size": st.sampled_from([3, 4, 5]),
     }

@@ -1,6 +1,6 @@
 """Reading and checking the arrays of a batch call."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 from typing import Any, NoReturn, TypeVar
 
 import numpy as np
@@ -14,7 +14,7 @@ from fastcards._kernels import narrow, sort_rows
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 _BYTE = np.dtype(np.uint8)
-_LISTS = (list, tuple, range)
+_LISTS = (list, tuple, Sequence)  # the first two only because they are quicker to test for
 BY_NUMBER = bytes(EVERY_CARD)
 
 
@@ -25,7 +25,7 @@ def read_integers(values: Any) -> IntArray:
     if isinstance(values, bytes | bytearray | str):
         raise TypeError(f"a batch is an array of integers, not {type(values).__name__}")
     refuse_masked(values)
-    array = _from_lists(values) if isinstance(values, list | tuple) else np.asarray(values)
+    array = _from_lists(values) if _is_list(values) else np.asarray(values)
     if array.dtype.kind == "O":
         for item in {type(item): item for item in array.flat}.values():
             if not is_integer(item):
@@ -35,22 +35,28 @@ def read_integers(values: Any) -> IntArray:
     return array
 
 
-def _from_lists(values: list[Any] | tuple[Any, ...]) -> IntArray:
-    """Walks nested lists itself: numpy would read True as 1, and drop the mask of a row."""
-    shape, level = [len(values)], values
+def _from_lists(values: Sequence[Any]) -> IntArray:
+    """Walks nested sequences itself: numpy would read True as 1, and drop the mask of a row."""
+    shape, level = [len(values)], list(values)
     while level and not is_integer(level[0]):
         for row in level:
             refuse_masked(row)
-            if not (row.ndim if isinstance(row, np.ndarray) else isinstance(row, _LISTS)):
+            if not (row.ndim if isinstance(row, np.ndarray) else _is_list(row)):
                 raise TypeError(f"a batch holds rows of integers, not {type(row).__name__}")
         for index, row in enumerate(level):
             if len(row) != len(level[0]):
-                raise CardError(
-                    f"row {index} has length {len(row)}, but row 0 has {len(level[0])}", row=index
-                )
+                # Until the lengths agree there are no axes, so the outermost index is the row.
+                place = tuple(map(int, np.unravel_index(index, shape)))
+                within = f" at index {place}" if len(place) > 1 else ""
+                problem = f"has length {len(row)}{within}, but the first has {len(level[0])}"
+                raise CardError(f"row {place[0]} {problem}", row=place[0])
         shape.append(len(level[0]))
         level = [item for row in level for item in row]
     return np.fromiter(level, object, len(level)).reshape(shape)
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, _LISTS) and not isinstance(value, str | bytes | bytearray | memoryview)
 
 
 def read_rows(hands: ArrayLike, width: int | None = None) -> IntArray:

@@ -55,7 +55,7 @@ def _cards_of_codes(layout: str) -> dict[int, int]:
 def to_codes(cards: Any, layout: str) -> Any:
     """Cards in another program's layout.
 
-    One card gives an int, one hand a tuple, and an array or nested lists an int64 array.
+    An int gives an int, text or one hand a tuple, and an array or nested lists an int64 array.
 
     >>> to_codes("As 2c", "treys")
     (268442665, 98306)

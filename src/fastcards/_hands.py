@@ -8,7 +8,7 @@ import numpy as np
 from fastcards._arguments import is_integer, shown
 from fastcards._cards import EVERY_CARD, Card, CardLike, Cards, HandLike, card_name
 from fastcards._errors import CardError
-from fastcards._notation import parse, parse_pair
+from fastcards._notation import is_suit, parse, parse_pair
 
 
 def refuse_masked(value: object) -> None:
@@ -16,6 +16,12 @@ def refuse_masked(value: object) -> None:
     subclass = type(value) is not np.ndarray and isinstance(value, np.ndarray)
     if subclass and isinstance(value, np.ma.MaskedArray):
         raise TypeError("a masked array cannot hold cards; fill it or drop the masked rows")
+
+
+def is_pair(value: Any) -> bool:
+    """Whether this is one card as a (suit, rank) pair, rather than two card strings."""
+    is_two = isinstance(value, tuple | list) and len(value) == 2
+    return is_two and all(isinstance(word, str) for word in value) and is_suit(value[0])
 
 
 def is_spelled(value: object) -> bool:
@@ -83,9 +89,9 @@ def read_cards(
 
 
 def read_one_or_more(cards: HandLike | CardLike) -> Cards:
-    """Like read_cards, and a lone int is one card."""
+    """Like read_cards, and a lone int or (suit, rank) pair is one card."""
     given: Any = cards
-    return read_cards([given] if is_integer(given) else given)
+    return read_cards([given] if is_integer(given) or is_pair(given) else given)
 
 
 def read_hand(hand: HandLike, size: int, deck: Container[Card]) -> Cards:

@@ -77,8 +77,16 @@ def has_suits(text: str) -> bool:
     return re.search(f"{_SUIT}|[\U0001f0a0-\U0001f0ff]", text.translate(FOLD)) is not None
 
 
+def _word_key(word: str) -> str:
+    return word.translate(FOLD).strip().rstrip(_SELECTORS)
+
+
+def is_suit(word: str) -> bool:
+    return _word_key(word) in _SUIT_WORDS
+
+
 def parse_pair(suit: str, rank: str) -> Card:
-    suit_key, rank_key = (word.translate(FOLD).strip().rstrip(_SELECTORS) for word in (suit, rank))
+    suit_key, rank_key = _word_key(suit), _word_key(rank)
     for kind, word, known in (
         ("suit", suit, suit_key in _SUIT_WORDS),
         ("rank", rank, rank_key in _RANK_WORDS),

@@ -8,7 +8,7 @@ import typer
 from fastcards.cli._commands import SeedOption, StartOption, ThreadsOption, count_option
 from fastcards.cli._long_work import LongWork
 from fastcards.cli._output import Output
-from fastcards.cli._three_card import Game, register_presets
+from fastcards.cli._three_card import Game, read_hand_arguments, register_presets
 
 
 def equity(
@@ -28,7 +28,7 @@ def equity(
     """Work out each seat's chance of winning and its share of the pot."""
     work = LongWork(
         lambda progress: game.evaluator.equity(
-            hands,
+            read_hand_arguments(hands, game.evaluator.rules.hand_size, most=1),
             opponents,
             dead,
             trials,
@@ -48,7 +48,7 @@ def equity(
             [output.cards(hand) or output.word("random") for hand in odds.hands],
             odds.wins,
             odds.ties,
-            [f"{share:.4%}" for share in odds.equity],
+            ["" if odds.method == "cut short" else f"{share:.4%}" for share in odds.equity],
             ["" if math.isnan(error) else f"{error:.4%}" for error in odds.stderr],
         )
         output.table(

@@ -44,14 +44,14 @@ class LongWork(Generic[_Result]):
         """Call this once the result is printed."""
         if not self._is_interrupted:
             return
-        result, message = self.result, "fastcards: interrupted"
-        if result.seed is not None:
+        result = self.result
+        options = f"--start {result.stop}"
+        if result.seed is None:
+            options = f"--exact {options}"
+        else:
             left = self._total - (result.stop - result.start)
-            seed = shlex.quote(str(result.seed))
-            message += (
-                f"; for the rest, use --seed {seed} --start {result.stop} {count_flag} {left}"
-            )
-        print(message, file=sys.stderr)
+            options = f"--seed {shlex.quote(str(result.seed))} {options} {count_flag} {left}"
+        print(f"fastcards: interrupted; for the rest, use {options}", file=sys.stderr)
         raise typer.Exit(_INTERRUPTED)
 
     def _report(self, done: int, total: int) -> None:

@@ -40,6 +40,7 @@ def _game(
     ace_two_three: Annotated[str | None, _rule("lowest, second, highest or none.")] = None,
     best_trips: Annotated[str | None, _rule("The rank whose trips beat all others.")] = None,
     lowball: Annotated[bool | None, _rule("The worst hand wins.", "--lowball/--no-lowball")] = None,
+    points: Annotated[bool | None, _rule("Most points wins.", "--points")] = None,
     suit_tiebreak: Annotated[str | None, _rule("none, flush or top-card.")] = None,
     suit_order: Annotated[str | None, _rule("The suits, best first, such as shcd.")] = None,
     special_235: Annotated[str | None, _rule("What 2-3-5 beats: trips, aces or none.")] = None,
@@ -72,10 +73,13 @@ def register_presets(
         add_command(group, name, function, f"{command} {name} {example}", groups, _SUMMARIES[name])
 
 
-def read_hand_arguments(arguments: Sequence[str], size: int) -> list[Cards]:
-    """A hand in each argument; or a card in each, as when the quotes are left out."""
+def read_hand_arguments(
+    arguments: Sequence[str], size: int, most: int | None = None
+) -> list[Cards]:
+    """A hand in each argument; or, as when quotes are left out, the cards of up to `most` hands."""
     hands = [fastcards.parse(argument) for argument in arguments]
-    if len(hands) % size == 0 and all(len(hand) == 1 for hand in hands):
+    count, extra = divmod(len(hands), size)
+    if not extra and count <= (most or count) and all(len(hand) == 1 for hand in hands):
         return [sum(hands[first : first + size], ()) for first in range(0, len(hands), size)]
     return hands
 

@@ -15,13 +15,13 @@ _DECIMAL = re.compile(r"0|-?[1-9][0-9]{0,99}")
 
 
 def read_seed(seed: Any) -> Seed:
-    """A checked seed, or a new one for None. Text that an int would print becomes that int."""
+    """A checked seed, or a new one for None. An int and its text come out the same."""
     if seed is None:
         return os.urandom(32).hex()
     if isinstance(seed, str):
         return int(seed) if _DECIMAL.fullmatch(seed) else str(seed)
     if is_integer(seed):
-        return int(seed)
+        return read_seed(str(int(seed)))
     raise TypeError(f"a seed is an integer, text or None, not {type(seed).__name__}")
 
 

@@ -3,8 +3,10 @@
 import math
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,13 +36,12 @@ _HANDS, _DEALER_HANDS = math.comb(52, 3), math.comb(49, 3)
 
 
 def _read_amount(name: str, value: Any) -> float:
-    if is_integer(value):
-        value = int(value)
-    elif not isinstance(value, float):
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
         raise TypeError(f"{name} must be a number, not {type(value).__name__}")
-    if not 0 <= value <= 2**63:
+    amount = int(value) if is_integer(value) else float(value)  # type: ignore[arg-type]
+    if not 0 <= amount <= 2**63:
         raise ValueError(f"{name} must be a number from 0 to 2**63, not {shown(value)}")
-    return value if isinstance(value, int) else float(value)
+    return amount or 0  # a lost bet of 0.0 would show as -0.0
 
 
 def _read_payouts(name: str, values: Any, count: int) -> tuple[float, ...]:

@@ -8,12 +8,13 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from fastcards._arguments import is_integer, read_flag, read_int
+from fastcards._arguments import is_integer, read_flag, read_int, shown
 from fastcards._cards import Cards
 from fastcards._errors import CardError
 from fastcards._exported import exported
 from fastcards._formatting import format_cards
-from fastcards._hands import check_cards, in_seat, list_seats, read_cards
+from fastcards._hands import check_cards, in_seat, is_pair, list_seats, read_cards
+from fastcards._notation import parse
 from fastcards._results import SpanResult, text_table
 from fastcards._runner import Counts
 from fastcards.dealing._checks import read_table
@@ -29,6 +30,7 @@ DEFAULT_TRIALS = 1_000_000
 # Work is counted in deals played out. Counting for two opponents costs about this many a hand.
 _SMALL_WORK = 5_000_000
 _WORK_PER_COUNTED_HAND = 100
+_MOST_COUNTED_HANDS = 250_000
 
 
 @exported("fastcards.three_card")
@@ -189,7 +191,9 @@ def plan_equity(
     )
     job_type: type[EquityJob] = EquityJob
     cases = work = math.prod(choices)
-    if seats.count(()) >= 2 and choices[-1] > _WORK_PER_COUNTED_HAND:
+    # With five cards a case takes seconds and half a gigabyte, so it must be the only one.
+    is_light = choices[-2] <= _MOST_COUNTED_HANDS or math.prod(choices[:-2]) == 1
+    if seats.count(()) >= 2 and choices[-1] > _WORK_PER_COUNTED_HAND and is_light:
         job_type, cases = TwoOpponentsJob, math.prod(choices[:-2])
         work = cases * choices[-2] * _WORK_PER_COUNTED_HAND
 
@@ -212,8 +216,13 @@ def _read_table(
 ) -> tuple[tuple[Cards, ...], Cards]:
     deck, size = rules.deck, rules.hand_size
     given = [hands] if isinstance(hands, str) else list_seats(hands)
-    if given and is_integer(given[0]):
+    if any(is_integer(item) or is_pair(item) for item in given):
         given = [given]
+    elif len(given) == size and all(isinstance(s, str) and len(parse(s)) == 1 for s in given):
+        raise ValueError(
+            f"{shown(given)} could be one hand or {size} seats; write one hand as "
+            f"{' '.join(given)!r}, or each seat in brackets, as [{given[0]!r}]"
+        )
     seats: list[Cards] = []
     for seat, hand in enumerate(given):
         try:

@@ -217,7 +217,7 @@ class Evaluator(Ranker):
     ) -> Equity:
         """Each seat's wins, ties and share of the pot.
 
-        `hands` has the known cards of each seat; lone text or a flat sequence of ints is one seat.
+        `hands` has the known cards of each seat; lone text, or a sequence of ints, is one seat.
         `opponents` adds random hands: by default one for a lone seat, else none. The answer is
         exact where that is little work and sampled otherwise; `exact` and `trials` insist.
         """

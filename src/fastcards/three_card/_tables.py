@@ -84,7 +84,9 @@ def tables_for(rules: Rules) -> Tables:
         keys=keys,
         scores=scores,
         census=census,
-        upset=_upset(rules, keys),
+        upset=_upset(
+            rules, natural, dict(zip(distinct[occurs].tolist(), places.tolist(), strict=True))
+        ),
         formula=fit_formula(rules, scores),
         natural_values=natural,
     )
@@ -155,18 +157,18 @@ def _count_hands(table: Table, deck: range, size: int) -> tuple[NDArray[Any], ND
     return counts, first_hands
 
 
-def _upset(rules: Rules, keys: Table) -> Upset | None:
+def _upset(rules: Rules, natural: NDArray[np.int32], place_of: dict[int, int]) -> Upset | None:
+    """Hands are found by their value with no wilds, so that what counts is how a hand plays."""
     if not rules.special_235:
         return None
     ranks = all_subsets(54, 3) >> 2
-    categories = keys & CATEGORY_MASK
 
     def places(category: Category, *held: int) -> range:
-        fits = categories == category
+        fits = natural & CATEGORY_MASK == category
         for column, rank in zip(ranks[::-1], held, strict=False):
             fits &= column == rank
-        found = keys[fits] >> CATEGORY_BITS
-        return range(int(found.min()), int(found.max()) + 1)
+        found = [place_of[value] for value in natural[fits].tolist() if value in place_of]
+        return range(min(found), max(found) + 1) if found else range(0)
 
     aces = (ACE,) * 3 if rules.special_235 == "aces" else ()
     return Upset(
