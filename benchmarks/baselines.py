@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 DECK = [(rank, suit) for rank in range(2, 15) for suit in "cdhs"]
@@ -51,3 +52,13 @@ def plain_games(games: int, players: int) -> tuple[list[int], list[int], list[in
             if rank == best:
                 counts[seat] += 1
     return categories, wins, ties
+
+
+def one_notrump_deals(tries: int) -> Any:
+    """The deals, unsorted, in which the first hand is balanced with 15 to 17 points."""
+    decks = np.tile(np.arange(52, dtype=np.uint8), (tries, 1))
+    deals = np.random.default_rng().permuted(decks, axis=1, out=decks)
+    points = (np.maximum(deals[:, :13] >> 2, 8) - 8).sum(axis=1)
+    deals = deals[(points >= 15) & (points <= 17)]
+    lengths = np.stack([(deals[:, :13] & 3 == suit).sum(axis=1) for suit in range(4)])
+    return deals[(lengths**2).sum(axis=0) <= 47]

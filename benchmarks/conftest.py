@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import pytest
-from workloads import Work
+from rows import Work
 
 _RATES = pytest.StashKey[dict[str, float]]()
 
@@ -22,6 +22,6 @@ def timed(benchmark: Any, request: pytest.FixtureRequest) -> Callable[[Work], No
 
 
 def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> None:
-    terminalreporter.section("hands per second (a shuffle or an equity call counts as one)")
+    terminalreporter.section("hands per second (a shuffle, a step or a call counts as one)")
     for name, rate in config.stash.get(_RATES, {}).items():
         terminalreporter.line(f"{rate:>18,.0f}  {name}")

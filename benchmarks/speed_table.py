@@ -12,11 +12,11 @@ import time
 from pathlib import Path
 
 import numpy as np
-from workloads import CORE_ROWS, ODDS, OTHER_ROWS, RULE_ROWS, Row, Work
+from rows import Alone, Row, Work
+from sections import ALONE, COMPARED
 
 import fastcards as fc
 
-SECTIONS = {"core": CORE_ROWS, "other": OTHER_ROWS, "rules": RULE_ROWS}
 SECONDS_PER_SAMPLE = 0.02
 
 
@@ -69,14 +69,17 @@ def print_rows(rows: list[Row], rounds: int, portable: bool = False) -> bool:
     return reached
 
 
-def print_odds(rounds: int) -> bool:
-    print_row("Work", "One call", "Must")
+def print_alone(rows: list[Alone], rounds: int) -> bool:
+    print_row("Work", "Time", "Must")
     print("|---|--:|--:|")
     reached = True
-    for name, (work, limit) in ODDS.items():
-        (seconds,) = measure([work()], rounds)
-        reached &= limit is None or seconds <= limit
-        print_row(name, duration(seconds), duration(limit) if limit else "")
+    for row in rows:
+        (seconds,), limit = measure([row.ours()], rounds), row.most_seconds
+        is_short = limit is not None and seconds > limit
+        reached &= not is_short
+        print_row(
+            row.name, duration(seconds) + " (short)" * is_short, duration(limit) if limit else ""
+        )
     return reached
 
 
@@ -86,8 +89,12 @@ def print_section(section: str, rounds: int) -> bool:
         return not subprocess.run(command, env=os.environ | {"FASTCARDS_SIMD": "off"}).returncode
     print(f"\n### {section}\n")
     if section == "portable":
-        return print_rows([row for row in CORE_ROWS if row.portable_must], rounds, portable=True)
-    return print_odds(rounds) if section == "odds" else print_rows(SECTIONS[section], rounds)
+        return print_rows(
+            [row for row in COMPARED["core"] if row.portable_must], rounds, portable=True
+        )
+    if section in ALONE:
+        return print_alone(ALONE[section], rounds)
+    return print_rows(COMPARED[section], rounds)
 
 
 def processor() -> str:
@@ -98,7 +105,7 @@ def processor() -> str:
 
 
 def main() -> int:
-    known = ["core", "portable", "other", "rules", "odds"]
+    known = [*COMPARED, "portable", *ALONE]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", help=f"any of {', '.join(known)}; by default all")
     parser.add_argument("--rounds", type=int, default=15, help="samples of each piece of work")

@@ -4,25 +4,28 @@ from collections.abc import Callable
 from typing import Any
 
 import pytest
-from workloads import CORE_ROWS, ODDS, OTHER_ROWS, RULE_ROWS, Row, Work
+from rows import Alone, Row, Work
+from sections import ALONE, COMPARED
 
 Timed = Callable[[Work], None]
 
 
+def cases(sections: dict[str, list[Any]]) -> list[Any]:
+    return [
+        pytest.param(section, row, id=f"{section}: {row.name}")
+        for section, rows in sections.items()
+        for row in rows
+    ]
+
+
 @pytest.mark.parametrize("side", ["ours", "baseline"])
-@pytest.mark.parametrize("row", CORE_ROWS + OTHER_ROWS, ids=lambda row: row.name)
-def test_beside_baseline(benchmark: Any, timed: Timed, row: Row, side: str) -> None:
-    benchmark.group = f"{row.name} against {row.baseline_name}"
+@pytest.mark.parametrize(("section", "row"), cases(COMPARED))
+def test_beside_baseline(benchmark: Any, timed: Timed, section: str, row: Row, side: str) -> None:
+    benchmark.group = f"{section}: {row.name} against {row.baseline_name}"
     timed(getattr(row, side)())
 
 
-@pytest.mark.parametrize("row", RULE_ROWS, ids=lambda row: row.name)
-def test_house_rules(benchmark: Any, timed: Timed, row: Row) -> None:
-    benchmark.group = f"house rules: {row.name.partition(',')[0]}"
+@pytest.mark.parametrize(("section", "row"), cases(ALONE))
+def test_alone(benchmark: Any, timed: Timed, section: str, row: Alone) -> None:
+    benchmark.group = section
     timed(row.ours())
-
-
-@pytest.mark.parametrize("name", ODDS)
-def test_odds(benchmark: Any, timed: Timed, name: str) -> None:
-    benchmark.group = "odds"
-    timed(ODDS[name][0]())

@@ -9,7 +9,7 @@ import pytest
 from support import needs_native, restore_ctrl_c, run_python
 
 import fastcards as fc
-from fastcards import three_card
+from fastcards import bridge, doudizhu, three_card
 from fastcards.cli import main
 from fastcards.three_card import Evaluator
 
@@ -131,6 +131,37 @@ def test_edge(data, text):
     assert (printed["ante_play_net"], printed["pair_plus_net"]) == (-15_576_180, -1_608)
 
 
+def test_doudizhu_commands(data, text):
+    hands, kitty = doudizhu.deal(1, seed=7)
+    (dealt,) = data("deal doudizhu --seed 7")["deals"]
+    assert [*dealt["hands"], dealt["kitty"]] == list(map(fc.format_cards, [*hands[0], kitty[0]]))
+    assert "底牌" in text("deal doudizhu --lang zh")
+    moves = data("moves 3334455 小王 大王 --last 44")["moves"]
+    assert [(move["text"], move["kind"]) for move in moves] == [
+        ("55", "pair"),
+        ("BR", "rocket"),
+        ("pass", "pass"),
+    ]
+    assert "三帶一" in text("moves 3334 --lang zh-hant")
+    run = doudizhu.simulate(20, landlord=None, seed=7)
+    assert run.to_dict().items() <= data("simulate doudizhu --games 20 --bidding --seed 7").items()
+    assert "17 cards hold a bomb" in text("simulate doudizhu --games 20")
+
+
+def test_deal_bridge(data, text, tmp_path):
+    line = "deal bridge --count 3 --seed 7 --north 'hcp=15-17, shape=4=3=3=3,5332'"
+    line += " --west 'spades=4+ cards=As Ks'"
+    north, west = (
+        bridge.Want(hcp=(15, 17), shape=["4=3=3=3", "5332"]),
+        bridge.Want(spades=(4, 13), cards="AsKs"),
+    )
+    found = bridge.search(3, 7, north=north, west=west)
+    assert found.to_dict().items() <= data(line).items()
+    (tmp_path / "deals.pbn").write_text(text(line + " --pbn"))
+    assert bridge.read_pbn(tmp_path / "deals.pbn").tolist() == found.deals.tolist()
+    assert text(line).count("\n♠ AK") == 3
+
+
 def test_info(data, text):
     assert (data("info")["backend"], data("info")["simd"]) == (fc.BACKEND, fc.SIMD)
     assert fc.__version__ in text("info")
@@ -145,7 +176,19 @@ def test_bench(data):
 
 
 @pytest.mark.parametrize(
-    "command", ["", "simulate", "deal brag", "rank", "equity ak47", "edge", "info", "bench"]
+    "command",
+    [
+        "",
+        "simulate",
+        "deal brag",
+        "rank",
+        "equity ak47",
+        "edge",
+        "moves",
+        "deal bridge",
+        "info",
+        "bench",
+    ],
 )
 def test_help_has_an_example(text, command):
     assert "Example: fastcards" in text(f"{command} --help")
@@ -175,6 +218,13 @@ def test_help_has_an_example(text, command):
         ("equity zhajinhua AsKd9c --dead As", "twice"),
         ("edge three-card-poker --pair-plus 40-30", "needs 5 payouts"),
         ("edge three-card-poker --ante-bonus -5-4-1", "takes payouts"),
+        ("moves 33333", "5 cards of rank 3"),
+        ("moves 345 --last 34", "34 is not a move"),
+        ("deal bridge --north hcp=x", "--north: 'x' is not a range"),
+        ("deal bridge --north balanced", "is not like"),
+        ("deal bridge --east points=3", "unknown constraint 'points'"),
+        ("deal bridge --north hcp=30+ --south hcp=11+", "impossible"),
+        ("deal bridge --north hcp=37 --max-tries 100", "too rare"),
         ("bench --seconds 0", "seconds"),
     ],
 )

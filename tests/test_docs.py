@@ -63,7 +63,7 @@ COMMANDS = sorted(
 @pytest.mark.parametrize("command", COMMANDS)
 def test_command_examples(command, capsys):
     words = shlex.split(command, comments=True)
-    fewer = {"simulate": ["--games", "100"], "equity": ["--trials", "100"]}.get(words[0], [])
+    fewer = {"simulate": ["--games", "20"], "equity": ["--trials", "100"]}.get(words[0], [])
     assert main(words + sized([], fewer)) == 0
     assert capsys.readouterr().out.strip()
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import fastcards as fc
-from fastcards import three_card
+from fastcards import bridge, doudizhu, three_card
 
 STORED = Path(__file__).with_name("stored")
 
@@ -33,7 +33,25 @@ def three_cards():
     ]
 
 
+def dou_dizhu():
+    game, vector = doudizhu.Game(7, start=2), doudizhu.VectorGame(2, seed=7)
+    for _ in range(6):
+        game.step(game.legal_actions()[-1])
+    vector.step([doudizhu.BIDS[1], doudizhu.BIDS[3]])
+    results = doudizhu.simulate(20, seed=7), doudizhu.simulate(20, game, seed=7)
+    return [game, vector, *results, doudizhu.classify("33344455"), doudizhu.solve(["3", "4"])]
+
+
+def four_hands():
+    want = bridge.Want(hcp=(15, 17), shape="balanced", cards="As")
+    return [want, bridge.search(3, seed=7, north=want)]
+
+
 def behaviour(value):
+    if isinstance(value, doudizhu.VectorGame):
+        return [behaviour(value.game(table)) for table in range(len(value))]
+    if isinstance(value, doudizhu.Game):
+        return value.seed, value.position, value.history, value.hands, value.observe().tolist()
     if isinstance(value, fc.Dealer):
         return value.shuffle(2).tolist(), value.spawn(1)[0].seed
     if isinstance(value, fc.Deck):
@@ -43,13 +61,13 @@ def behaviour(value):
     return value.classes() if isinstance(value, three_card.Evaluator) else value
 
 
-@pytest.mark.parametrize("make", [dealing, three_cards])
+@pytest.mark.parametrize("make", [dealing, three_cards, dou_dizhu, four_hands])
 def test_stored_pickles_open(make):
     stored = pickle.loads((STORED / f"{make.__name__}-1.pickle").read_bytes())
     assert list(map(behaviour, stored)) == list(map(behaviour, make()))
 
 
-@pytest.mark.parametrize("make", [dealing, three_cards])
+@pytest.mark.parametrize("make", [dealing, three_cards, dou_dizhu, four_hands])
 def test_pickles_name_only_public_modules(make):
     texts = {
         text for _, text, _ in pickletools.genops(pickle.dumps(make())) if isinstance(text, str)

@@ -152,3 +152,53 @@ def test_equities(ask, rules, known, count):
         left -= rules.hand_size - len(hand)
     start = max(cases - count, 0)
     assert_same(ask(call.format("exact=True, start=start"), start=start, **names))
+
+
+def ranks(most):
+    crowded = st.sampled_from([fc.WITH_JOKERS, range(8, 36)])
+    return crowded.flatmap(lambda deck: st.lists(st.sampled_from(deck), max_size=most, unique=True))
+
+
+rank_text = st.text("3456789TJQKA2BRtb10 x王小", max_size=20)
+landlords = st.sampled_from([None, 0, 1, 2])
+
+
+@given(ranks(30) | rank_text | hands, st.none() | st.integers(-1, 27_472) | rank_text | junk)
+def test_doudizhu_moves(ask, hand, last):
+    for call in ("legal_moves(hand)", "legal_moves(hand, last)", "legal_moves_many([hand], last)"):
+        assert_same(ask(f"doudizhu.{call}", hand=hand, last=last))
+
+
+@given(ranks(20), st.integers(2, 3), st.integers(1, 300), st.sampled_from([None, "3", "44"]))
+def test_doudizhu_searches(ask, cards, seats, limit, last):
+    assert_same(ask("doudizhu.min_play_moves(cards)", cards=cards))
+    names = {"hands": [cards[seat::seats] for seat in range(seats)], "last": last, "n": limit}
+    assert_same(ask("doudizhu.solve(hands, n % 2, last, node_limit=2 * n, table_size=n)", **names))
+
+
+actions = st.integers(0, 40) | st.integers(27_470, 27_476) | junk | st.just("pass")
+game_steps = st.tuples(st.just("step"), actions) | st.sampled_from(
+    [("undo",), ("reset",), ("legal_actions",), ("observe",), ("observe", 1)]
+)
+
+
+@given(seeds, starts, landlords, st.lists(game_steps, max_size=60), st.integers(0, 99))
+def test_doudizhu_games(ask, seed, start, landlord, steps, choice):
+    names = {"options": {"seed": seed, "start": start, "landlord": landlord}, "steps": steps}
+    assert_same(ask("play(doudizhu.Game(**options), steps)", **names))
+    assert_same(ask("doudizhu.simulate(3, **options)", **names))
+    choices = range(choice, choice + 90)
+    assert_same(ask("play_tables(doudizhu.VectorGame(2, **options), c)", c=choices, **names))
+
+
+@given(seeds, starts, st.integers(0, 20), st.integers(0, 4), st.lists(cards, max_size=5))
+def test_bridge(ask, seed, start, least, spades, given):
+    wants = f"east=bridge.Want(hcp=({least}, None), spades=({spades}, 13))"
+    wants += f", west=bridge.Want(cards={given})"
+    assert_same(
+        ask(f"bridge.search(5, seed, {start}, {wants}, max_tries=200).to_dict()", seed=seed)
+    )
+    hands = fc.Dealer(seed).deal(140, 1, 13)
+    hands[least * 7 :, 0, : len(given)] = given
+    for feature in ("hcp", "lengths", "controls", "losers"):
+        assert_same(ask(f"bridge.{feature}(hands)", hands=hands))

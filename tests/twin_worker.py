@@ -6,7 +6,7 @@ import sys
 import numpy as np
 
 import fastcards as fc
-from fastcards import three_card
+from fastcards import bridge, doudizhu, three_card
 
 
 def plain(value):
@@ -25,12 +25,21 @@ def outcome(function, *arguments):
 
 
 def play(deck, steps):
-    return [(outcome(getattr(deck, name), *arguments), len(deck)) for name, *arguments in steps]
+    return [(outcome(getattr(deck, name), *arguments), repr(deck)) for name, *arguments in steps]
+
+
+def play_tables(vector, choices):
+    steps = [vector.reset()]
+    for choice in choices:
+        offsets = steps[-1].offsets
+        steps.append(vector.step(steps[-1].actions[offsets[:-1] + choice % np.diff(offsets)]))
+    return steps
 
 
 if __name__ == "__main__":
     while sys.stdin.buffer.peek():
         expression, names = pickle.load(sys.stdin.buffer)
         names |= {"fc": fc, "three_card": three_card, "play": play}
+        names |= {"bridge": bridge, "doudizhu": doudizhu, "play_tables": play_tables}
         pickle.dump(outcome(eval, expression, names), sys.stdout.buffer)
         sys.stdout.buffer.flush()

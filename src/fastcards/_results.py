@@ -5,6 +5,8 @@ import math
 from collections.abc import Sequence
 from typing import Any, ClassVar, TypeVar
 
+import numpy as np
+
 from fastcards.dealing._stream import STREAM_VERSION, Seed
 
 _Result = TypeVar("_Result", bound="SpanResult")
@@ -23,7 +25,7 @@ class SpanResult:
     start: int
     stop: int
 
-    # The fields that add up over spans. All others name the job.
+    # The fields that add up over spans, or if arrays are joined. All others name the job.
     _COUNTS: ClassVar[tuple[str, ...]] = ()
 
     def to_dict(self) -> dict[str, Any]:
@@ -44,7 +46,7 @@ class SpanResult:
                 f"cannot join spans that are not adjacent: one stops at {first.stop:,} "
                 f"and the other starts at {second.start:,}"
             )
-        sums = {name: _sum(getattr(self, name), getattr(other, name)) for name in self._COUNTS}
+        sums = {name: _sum(getattr(first, name), getattr(second, name)) for name in self._COUNTS}
         return dataclasses.replace(first, stop=second.stop, **sums)
 
 
@@ -53,7 +55,7 @@ def _sum(a: Any, b: Any) -> Any:
         return {key: _sum(count, b[key]) for key, count in a.items()}
     if isinstance(a, tuple):
         return tuple(map(_sum, a, b))
-    return a + b
+    return np.concatenate([a, b]) if isinstance(a, np.ndarray) else a + b
 
 
 def text_table(rows: Sequence[Sequence[object]]) -> str:

@@ -1,9 +1,10 @@
 """Turns functions into commands, with shared groups of options."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from decimal import Decimal, InvalidOperation
-from typing import Annotated, Any
+from types import MappingProxyType
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
@@ -64,15 +65,23 @@ def add_command(
     app.command(name, help=function.__doc__, short_help=summary, epilog=epilog)(command)
 
 
-def game_group(
+class GameCommand(NamedTuple):
+    function: Callable[..., None]
+    example: str  # what follows the game's name
+    summary: str
+    groups: _Groups = MappingProxyType({})
+
+
+def add_games(
     app: typer.Typer,
     command: str,
     description: str,
-    example: str,
-    games: Sequence[str],
+    games: Mapping[str, GameCommand],
     game: str | None,
-) -> tuple[typer.Typer, Sequence[str]]:
-    """A command that takes a game next, and the games to add to it: `game` alone, if it is set."""
+) -> None:
+    """Adds a command that takes a game next: only `game`, if it is set."""
+    examples = {name: f"{command} {name} {each.example}" for name, each in games.items()}
+    example = next(iter(examples.values()))
     if game and game.startswith("-"):
         raise ValueError(f"the game comes before the options, as in: fastcards {example}")
     group = typer.Typer(help=description, epilog=f"Example: fastcards {example}")
@@ -88,4 +97,6 @@ def game_group(
             raise ValueError(f"{command} needs a game; choose from {', '.join(games)}")
 
     app.add_typer(group, name=command)
-    return group, games if game is None else [read_choice("game", game.lower(), games)]
+    for name in games if game is None else [read_choice("game", game.lower(), games)]:
+        function, _, summary, groups = games[name]
+        add_command(group, name, function, examples[name], groups, summary)

@@ -6,10 +6,8 @@ from typing import Annotated
 import typer
 
 from fastcards import three_card
-from fastcards.cli._commands import add_command, game_group
+from fastcards.cli._commands import GameCommand, add_games
 from fastcards.cli._output import Output
-
-_EXAMPLE = "edge three-card-poker --pair-plus 40-30-6-3-1"
 
 
 def _payouts(flag: str, text: str) -> tuple[float, ...]:
@@ -65,6 +63,5 @@ def three_card_poker(
 
 
 def register(app: typer.Typer, game: str | None) -> None:
-    description = "Work out the exact house edge of a casino game."
-    group, _ = game_group(app, "edge", description, _EXAMPLE, ["three-card-poker"], game)
-    add_command(group, "three-card-poker", three_card_poker, _EXAMPLE, {})
+    casino = GameCommand(three_card_poker, "--pair-plus 40-30-6-3-1", "Casino Three Card Poker.")
+    add_games(app, "edge", "Work out an exact house edge.", {"three-card-poker": casino}, game)

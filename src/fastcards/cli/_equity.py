@@ -5,10 +5,16 @@ from typing import Annotated
 
 import typer
 
-from fastcards.cli._commands import SeedOption, StartOption, ThreadsOption, count_option
+from fastcards.cli._commands import (
+    SeedOption,
+    StartOption,
+    ThreadsOption,
+    add_games,
+    count_option,
+)
 from fastcards.cli._long_work import LongWork
 from fastcards.cli._output import Output
-from fastcards.cli._three_card import Game, read_hand_arguments, register_presets
+from fastcards.cli._three_card import Game, for_presets, read_hand_arguments
 
 
 def equity(
@@ -60,4 +66,5 @@ def equity(
 
 
 def register(app: typer.Typer, game: str | None) -> None:
-    register_presets(app, "equity", game, equity, '"As Kd 9c" --opponents 4')
+    games = for_presets(equity, '"As Kd 9c" --opponents 4')
+    add_games(app, "equity", "Work out each seat's share of the pot.", games, game)

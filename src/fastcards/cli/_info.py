@@ -24,10 +24,11 @@ def info(output: Output) -> None:
         "numpy": np.__version__,
         "platform": f"{platform.system()} {platform.machine()}",
     }
+    games = (*PRESETS, "doudizhu", "bridge")
     if output.as_json:
-        output.json(facts | {"presets": PRESETS})
+        output.json(facts | {"presets": PRESETS, "games": games})
     else:
-        output.facts(facts | {"presets": " ".join(PRESETS)})
+        output.facts(facts | {"games on offer": " ".join(games)})
 
 
 def register(app: typer.Typer, game: str | None) -> None:

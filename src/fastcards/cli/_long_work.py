@@ -40,8 +40,8 @@ class LongWork(Generic[_Result]):
                 self.result, self._is_interrupted = interrupt.partial, True
             self.seconds = time.perf_counter() - self._began
 
-    def exit_if_interrupted(self, count_flag: str) -> None:
-        """Call this once the result is printed."""
+    def exit_if_interrupted(self, count_flag: str, done: int | None = None) -> None:
+        """Call this once the result is printed. `done` is by default the length of its span."""
         if not self._is_interrupted:
             return
         result = self.result
@@ -49,7 +49,7 @@ class LongWork(Generic[_Result]):
         if result.seed is None:
             options = f"--exact {options}"
         else:
-            left = self._total - (result.stop - result.start)
+            left = self._total - (result.stop - result.start if done is None else done)
             options = f"--seed {shlex.quote(str(result.seed))} {options} {count_flag} {left}"
         print(f"fastcards: interrupted; for the rest, use {options}", file=sys.stderr)
         raise typer.Exit(_INTERRUPTED)

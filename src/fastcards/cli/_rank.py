@@ -6,14 +6,15 @@ import typer
 
 from fastcards import CardError
 from fastcards._hands import in_seat
+from fastcards.cli._commands import add_games
 from fastcards.cli._output import Output
 from fastcards.cli._three_card import (
     HAND_HEADINGS,
     Game,
+    for_presets,
     hand_data,
     hand_rows,
     read_hand_arguments,
-    register_presets,
 )
 
 
@@ -42,4 +43,4 @@ def rank(
 
 
 def register(app: typer.Typer, game: str | None) -> None:
-    register_presets(app, "rank", game, rank, '"As Kd 9c" "2s 2d Tc"')
+    add_games(app, "rank", "Score hands.", for_presets(rank, '"As Kd 9c" "2s 2d Tc"'), game)

@@ -5,17 +5,32 @@ from typing import Annotated
 import typer
 
 import fastcards
+from fastcards._results import SpanResult
 from fastcards.cli._commands import (
+    GameCommand,
     PlayersOption,
     SeedOption,
     StartOption,
     ThreadsOption,
+    add_games,
     count_option,
 )
 from fastcards.cli._long_work import LongWork
 from fastcards.cli._output import Output, backend_name
-from fastcards.cli._three_card import Game, register_presets
+from fastcards.cli._three_card import Game, for_presets
 from fastcards.three_card._simulation import by_name
+
+_DOUDIZHU_ROWS = {
+    "landlord_win": "landlord wins",
+    "peasant_win": "peasants win",
+    "spring": "spring",
+    "actions": "actions",
+    "bombs_played": "bombs and rockets played",
+    "dealt_bomb": "17 cards hold a bomb",
+    "dealt_rocket": "17 cards hold the rocket",
+    "landlord_bomb": "20 cards hold a bomb",
+    "landlord_rocket": "20 cards hold the rocket",
+}
 
 
 def simulate(
@@ -54,19 +69,59 @@ def simulate(
             (">seat", ">wins", ">ties", ">win rate", ">stderr"),
             zip(range(players), run.wins, run.ties, *rates, strict=True),
         )
-        output.facts(
-            {
-                "game": game.name,
-                "games": run.games,
-                "seed": str(run.seed),
-                "start": run.start,
-                "backend": backend_name(),
-                "seconds": f"{work.seconds:.3f}",
-                "hands per second": round(speed),
-            }
-        )
+        output.facts(_facts(game.name, run, work.seconds) | {"hands per second": round(speed)})
     work.exit_if_interrupted("--games")
 
 
+def simulate_doudizhu(
+    output: Output,
+    games: Annotated[int, count_option("How many games to play.")] = 100_000,
+    bidding: Annotated[
+        bool, typer.Option("--bidding", help="Bid at random. Otherwise seat 0 is the landlord.")
+    ] = False,
+    seed: SeedOption = None,
+    start: StartOption = 0,
+    threads: ThreadsOption = None,
+) -> None:
+    """Play random games, and count wins, bombs and rockets."""
+    from fastcards import doudizhu
+
+    landlord = None if bidding else 0
+    work = LongWork(
+        lambda progress: doudizhu.simulate(
+            games, landlord=landlord, seed=seed, start=start, threads=threads, progress=progress
+        )
+    )
+    run = work.result
+    speed = run.games / work.seconds
+    if output.as_json:
+        timing = {"backend": fastcards.BACKEND, "seconds": work.seconds, "games_per_second": speed}
+        output.json({"game": "doudizhu", **run.to_dict(), **timing})
+    else:
+        means, errors = run.means, run.stderr
+        output.table(
+            ("", ">total", ">mean", ">stderr"),
+            [
+                (output.word(label), run.totals[key], f"{means[key]:.5f}", f"{errors[key]:.5f}")
+                for key, label in _DOUDIZHU_ROWS.items()
+            ],
+        )
+        output.facts(_facts("doudizhu", run, work.seconds) | {"games per second": round(speed)})
+    work.exit_if_interrupted("--games")
+
+
+def _facts(game: str, run: SpanResult, seconds: float) -> dict[str, object]:
+    return {
+        "game": game,
+        "games": run.stop - run.start,
+        "seed": str(run.seed),
+        "start": run.start,
+        "backend": backend_name(),
+        "seconds": f"{seconds:.3f}",
+    }
+
+
 def register(app: typer.Typer, game: str | None) -> None:
-    register_presets(app, "simulate", game, simulate, "--players 5 --games 100_000_000")
+    games = for_presets(simulate, "--players 5 --games 100_000_000")
+    games["doudizhu"] = GameCommand(simulate_doudizhu, "--games 1e6", "Dou Dizhu (斗地主).")
+    add_games(app, "simulate", "Play random games, and count the results.", games, game)

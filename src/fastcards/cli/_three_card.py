@@ -8,7 +8,7 @@ import typer
 
 import fastcards
 from fastcards._cards import Cards
-from fastcards.cli._commands import add_command, game_group
+from fastcards.cli._commands import GameCommand
 from fastcards.cli._output import Output
 from fastcards.three_card import PRESETS, Evaluator
 from fastcards.three_card._category import json_name
@@ -62,15 +62,12 @@ def _game(
     return Game(name, Evaluator(name, **given))
 
 
-def register_presets(
-    app: typer.Typer, command: str, game: str | None, function: Callable[..., None], example: str
-) -> None:
-    """Adds `fastcards COMMAND PRESET` for each preset. `function` gets the rules as `game`."""
-    usage = f"{command} {PRESETS[0]} {example}"
-    group, names = game_group(app, command, function.__doc__ or "", usage, PRESETS, game)
-    for name in names:
-        groups = {"game": partial(_game, name)}
-        add_command(group, name, function, f"{command} {name} {example}", groups, _SUMMARIES[name])
+def for_presets(function: Callable[..., None], example: str) -> dict[str, GameCommand]:
+    """A command for each preset. `function` gets the rules as `game`."""
+    return {
+        name: GameCommand(function, example, _SUMMARIES[name], {"game": partial(_game, name)})
+        for name in PRESETS
+    }
 
 
 def read_hand_arguments(

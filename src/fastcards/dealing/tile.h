@@ -149,7 +149,7 @@ FC_AVX2 FC_KERNEL void fc_trace_avx2(fc_column *targets, int first, fc_column *s
 }
 #endif
 
-/* `cards` is a sorted deck of 1 to FC_SMALL_DECK cards. */
+/* `cards` is a sorted deck of at most FC_SMALL_DECK cards. */
 FC_KERNEL void fc_init_tile_dealer(fc_tile_dealer *dealer, const uint8_t *key,
                                    const uint8_t *cards, int size) {
     memset(dealer, 0, sizeof *dealer);
@@ -185,6 +185,20 @@ FC_KERNEL void fc_deal_tile(const fc_tile_dealer *dealer, uint64_t first_deal, i
     else if (lowest)
         for (int place = 0; place < count; place++)
             for (int lane = 0; lane < FC_LANES; lane++) columns[place][lane] += lowest;
+}
+
+/* Points `hands` at a column for each card of a (players, size) table. A card that is given
+ * gets a constant column of `known`; each NO_CARD gets one of `dealt`, one at a time around the
+ * table. Returns how many cards are to be dealt. */
+FC_INLINE int fc_seat_columns(const uint8_t *given, int players, int size, fc_column *dealt,
+                              fc_column *known, uint8_t **hands) {
+    int unknown = 0;
+    for (int round = 0; round < size; round++)
+        for (int c = round; c < players * size; c += size) {
+            hands[c] = given[c] > 53 ? dealt[unknown++] : known[c];
+            memset(known[c], given[c], FC_LANES);
+        }
+    return unknown;
 }
 
 /* Walks a span of deal numbers by tiles. Deals [first, stop) of each tile are in the span. */

@@ -58,6 +58,7 @@ def ranks_of(hand: MoveLike) -> str:
 
 def read_hands(hands: Any) -> CountsArray:
     """The counts of rows of cards padded with NO_CARD, or of a flat sequence of text."""
+    counts: CountsArray
     if _is_texts(hands):
         counts = np.empty(len(hands), np.int64)
         for row, text in enumerate(hands):

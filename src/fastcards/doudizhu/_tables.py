@@ -97,7 +97,8 @@ def _kickers(cards: int, count: int) -> CountsArray:
         order = np.where(doubled & solos, 1, 2 * doubled)
     else:
         order = (count > 3) & (solos & ROCKET == 0)  # those with a joker first
-    return solos[np.argsort(order, kind="stable")]
+    in_order: CountsArray = solos[np.argsort(order, kind="stable")]
+    return in_order
 
 
 def _moves_of_body(copies: int, length: int, rank: int, kickers: CountsArray) -> CountsArray:
@@ -106,7 +107,8 @@ def _moves_of_body(copies: int, length: int, rank: int, kickers: CountsArray) ->
     for neighbour in (rank - 1, rank + length):
         if length > 1 and 0 <= neighbour < TWO:  # three of these would make a longer airplane
             allowed &= kickers >> 4 * neighbour & 15 != 3
-    return kickers[allowed] + (copies * ONES & ranks)
+    moves: CountsArray = kickers[allowed] + (copies * ONES & ranks)
+    return moves
 
 
 def _generate() -> Iterator[tuple[Group, list[CountsArray]]]:
@@ -134,6 +136,7 @@ def _texts(counts: CountsArray) -> tuple[str, ...]:
     return (*symbols[used].repeat(repeats.ravel()[used]).tobytes().decode().split(), "pass")
 
 
+GROUPS: tuple[Group, ...]
 GROUPS, _bodies = zip(*_generate(), strict=True)
 COUNTS: CountsArray = np.concatenate([body for bodies in _bodies for body in bodies])
 # `group * 15 + rank` of each move, which alone decides what it beats.
@@ -146,7 +149,7 @@ del _bodies
 PASS = len(MOVES) - 1
 BIDS = range(PASS + 1, PASS + 5)
 BOMBS = len(GROUPS) - 3  # the group of bombs. The rocket's and that of pass follow it.
-FIRST_BOMB: int = GROUPS[BOMBS].firsts[0]
+FIRST_BOMB = GROUPS[BOMBS].firsts[0]
 
 
 def describe_move(move: int) -> Move:

@@ -152,14 +152,9 @@ FC_INLINE void tc_count_games_loops(const tc_rules *rules, const tc_games *games
     fc_tile_dealer dealer;
     tc_wheel wheels[TC_MOST_SEATS];
     const int players = games->players, size = rules->hand_size;
-    int unknown = 0, wheel_count = 0, tiles = 0;
+    const int unknown = fc_seat_columns(games->known, players, size, dealt, known, hands);
+    int wheel_count = 0, tiles = 0;
 
-    /* Unknown cards go round the table one at a time. */
-    for (int round = 0; round < size; round++)
-        for (int c = round; c < players * size; c += size) {
-            hands[c] = games->known[c] > TC_TOP_CARD ? dealt[unknown++] : known[c];
-            memset(known[c], games->known[c], FC_LANES);
-        }
     if (games->key) {
         fc_init_tile_dealer(&dealer, games->key, games->deck, games->deck_size);
     } else {

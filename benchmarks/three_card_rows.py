@@ -1,15 +1,12 @@
-"""The rows of the speed table: our work, its baseline, and the ratios that we aim for.
-
-All of ours goes through the public interface, with its checks on and on random hands.
-"""
+"""The rows for dealing and for the three-card games."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
 import baselines
 import numpy as np
+from rows import Alone, Row, Work, calls
 
 import fastcards as fc
 from fastcards import three_card
@@ -18,28 +15,6 @@ HANDS = 1_000_000
 CALLS = 20_000
 SHUFFLES = 100_000
 PLAYERS = 5
-
-# Freeing one large block makes glibc keep freed memory. Otherwise the numpy baselines would pay
-# for fresh pages for their temporaries on each call, and flatter our ratios by half.
-np.empty(31 << 20, np.uint8)
-
-
-@dataclass(frozen=True)
-class Work:
-    run: Callable[[], object]
-    items: int  # hands, games, shuffles or calls in one run
-    hands_per_item: int = 1
-
-
-@dataclass(frozen=True)
-class Row:
-    name: str
-    ours: Callable[[], Work]
-    baseline_name: str
-    baseline: Callable[[], Work]
-    must: float | None = None
-    goal: float | None = None
-    portable_must: float | None = None
 
 
 def batch(preset: str = "zhajinhua", dtype: Any = np.uint8, **rules: Any) -> Work:
@@ -95,14 +70,6 @@ def treys_rounds() -> Work:
     import treys
 
     return rounds(treys.Deck(), 1_000)
-
-
-def calls(evaluate: Callable[[Any], object], hands: list[Any]) -> Work:
-    def run() -> None:
-        for hand in hands:
-            evaluate(hand)
-
-    return Work(run, len(hands))
 
 
 def our_calls() -> Work:
@@ -183,10 +150,9 @@ def odds(*arguments: Any, **options: Any) -> Work:
     return Work(partial(three_card.equity, *arguments, threads=1, **options), 1)
 
 
-# Timed alone: the work, and the most seconds that one call may take.
-ODDS: dict[str, tuple[Callable[[], Work], float | None]] = {
-    "exact equity, one opponent": (partial(odds, "As Kd 9c", 1), None),
-    "exact equity, two opponents": (partial(odds, "As Kd 9c", 2), 0.05),
-    "exact equity, two known cards, one opponent": (partial(odds, "As Kd", 1), None),
-    "sampled equity, four opponents, 1M trials": (partial(odds, "As Kd 9c", 4), None),
-}
+ODDS = [
+    Alone("exact equity, one opponent", partial(odds, "As Kd 9c", 1)),
+    Alone("exact equity, two opponents", partial(odds, "As Kd 9c", 2), 0.05),
+    Alone("exact equity, two known cards, one opponent", partial(odds, "As Kd", 1)),
+    Alone("sampled equity, four opponents, 1M trials", partial(odds, "As Kd 9c", 4)),
+]

@@ -1,0 +1,49 @@
+"""What a row of the speed table is: our work, its baseline, and the ratios that we aim for.
+
+All of ours goes through the public interface, with its checks on and on random hands.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+# Freeing one large block makes glibc keep freed memory. Otherwise the numpy baselines would pay
+# for fresh pages for their temporaries on each call, and flatter our ratios by half.
+np.empty(31 << 20, np.uint8)
+
+
+@dataclass(frozen=True)
+class Work:
+    run: Callable[[], object]
+    items: int  # hands, games, shuffles or calls in one run
+    hands_per_item: int = 1
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    ours: Callable[[], Work]
+    baseline_name: str
+    baseline: Callable[[], Work]
+    must: float | None = None
+    goal: float | None = None
+    portable_must: float | None = None
+
+
+@dataclass(frozen=True)
+class Alone:
+    """Work with no baseline."""
+
+    name: str
+    ours: Callable[[], Work]
+    most_seconds: float | None = None  # for one item
+
+
+def calls(evaluate: Callable[[Any], object], hands: list[Any]) -> Work:
+    def run() -> None:
+        for hand in hands:
+            evaluate(hand)
+
+    return Work(run, len(hands))

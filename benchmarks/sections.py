@@ -1,0 +1,19 @@
+"""The sections of the speed table."""
+
+import bridge_rows
+import doudizhu_rows
+import three_card_rows
+from rows import Alone, Row
+
+COMPARED: dict[str, list[Row]] = {
+    "core": three_card_rows.CORE_ROWS,
+    "other": three_card_rows.OTHER_ROWS,
+    "rules": three_card_rows.RULE_ROWS,
+    "doudizhu": doudizhu_rows.ROWS,
+    "bridge": bridge_rows.ROWS,
+}
+ALONE: dict[str, list[Alone]] = {
+    "odds": three_card_rows.ODDS,
+    "doudizhu-alone": doudizhu_rows.ALONE,
+    "bridge-alone": bridge_rows.ALONE,
+}

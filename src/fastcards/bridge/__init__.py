@@ -1,0 +1,21 @@
+"""Four hands of thirteen: deals under constraints, hand features, and PBN."""
+
+from fastcards.bridge._dealing import Deals, deal, search
+from fastcards.bridge._features import controls, hcp, lengths, losers
+from fastcards.bridge._pbn import from_pbn, read_pbn, to_pbn, write_pbn
+from fastcards.bridge._want import Want
+
+__all__ = [
+    "Deals",
+    "Want",
+    "controls",
+    "deal",
+    "from_pbn",
+    "hcp",
+    "lengths",
+    "losers",
+    "read_pbn",
+    "search",
+    "to_pbn",
+    "write_pbn",
+]

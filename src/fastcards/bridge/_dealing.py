@@ -1,0 +1,214 @@
+"""Deals of four hands, with or without constraints."""
+
+import dataclasses
+import inspect
+from collections.abc import Callable, Generator
+from contextlib import closing
+from typing import TYPE_CHECKING, Any, ClassVar, ParamSpec, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fastcards._arguments import read_int, shown
+from fastcards._arrays import sorted_by
+from fastcards._backend import NATIVE
+from fastcards._cards import CardArray
+from fastcards._errors import LimitError
+from fastcards._exported import exported
+from fastcards._results import SpanResult
+from fastcards._runner import Progress, in_deal_order, read_progress
+from fastcards.bridge._hand import HAND, SEATS, read_ranking
+from fastcards.bridge._kernels import find_deals
+from fastcards.bridge._pbn import to_pbn
+from fastcards.bridge._want import Want, compile_wants, read_wants
+from fastcards.dealing._stream import DEAL_NUMBERS, Seed, read_seed, stream_key
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_Found: TypeAlias = tuple[CardArray, NDArray[np.uint64]]
+_Where: TypeAlias = Callable[[CardArray], ArrayLike]
+_Arguments = ParamSpec("_Arguments")
+_TRIES, _TRIES_PER_DEAL = 100_000_000, 1_000
+
+
+@exported("fastcards.bridge")
+@dataclasses.dataclass(frozen=True, kw_only=True, eq=False)
+class Deals(SpanResult):
+    """The deals that fit, out of those numbered from `start` up to `stop`, with their numbers."""
+
+    wants: tuple[Want, ...]
+    sort: str
+    where: _Where | None = dataclasses.field(repr=False)
+    deals: CardArray = dataclasses.field(repr=False)
+    numbers: NDArray[np.uint64] = dataclasses.field(repr=False)
+
+    _COUNTS: ClassVar[tuple[str, ...]] = ("deals", "numbers")
+
+    @property
+    def tries(self) -> int:
+        return self.stop - self.start
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {
+            "wants": {seat: want.to_dict() for seat, want in zip(SEATS, self.wants, strict=True)},
+            "tries": self.tries,
+            "numbers": self.numbers.tolist(),
+            "deals": [to_pbn(deal) for deal in self.deals],
+        }
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Deals):
+            return NotImplemented
+        same_job = (self.wants, self.sort, self.where) == (other.wants, other.sort, other.where)
+        same_span = (self.seed, self.start, self.stop) == (other.seed, other.start, other.stop)
+        return same_job and same_span and np.array_equal(self.deals, other.deals)
+
+    def __str__(self) -> str:
+        return f"{len(self.deals):,} deals in {self.tries:,} tries, from deal {self.start:,}"
+
+
+@dataclasses.dataclass(frozen=True)
+class _Tries:
+    key: bytes = dataclasses.field(repr=False)
+    constraints: tuple[bytes, bytes, bytes]
+    ranking: bytes
+
+    @property
+    def grain(self) -> int:
+        return 20_000 if NATIVE else 10
+
+    def count(self, start: int, stop: int) -> _Found:
+        """Goes by grains, so that memory is needed only for the deals that fit."""
+        room = min(self.grain, stop - start)
+        deals, numbers = np.empty((room, 4, HAND), np.uint8), np.empty(room, np.uint64)
+        kept, kept_numbers = [], []
+        for first in range(start, stop, room):
+            tries = min(room, stop - first)
+            found = find_deals(self.key, *self.constraints, first, deals[:tries], numbers[:tries])
+            kept.append(sorted_by(self.ranking, deals[:found]))
+            kept_numbers.append(numbers[:found].copy())
+        return np.concatenate(kept), np.concatenate(kept_numbers)
+
+
+def _filtered(found: _Found, where: _Where | None) -> _Found:
+    deals, numbers = found
+    if where is None or not len(deals):
+        return found
+    deals.flags.writeable = False
+    keep = np.asarray(where(deals))
+    if keep.dtype != np.bool_:
+        raise TypeError(f"where must return True or False for each deal, not {keep.dtype}")
+    if keep.shape != numbers.shape:
+        raise ValueError(f"where got {len(deals)} deals, but returned the shape {keep.shape}")
+    return deals[keep], numbers[keep]
+
+
+def search(
+    count: int = 1,
+    seed: Seed | None = None,
+    start: int = 0,
+    *,
+    north: Want | None = None,
+    east: Want | None = None,
+    south: Want | None = None,
+    west: Want | None = None,
+    where: _Where | None = None,
+    sort: str = "suit",
+    max_tries: int | None = None,
+    threads: int | None = None,
+    executor: "Executor | None" = None,
+    progress: Progress = None,
+) -> Deals:
+    """The first `count` deals from `start` that fit, with the seed and each deal's number.
+
+    `where` takes an (n, 4, 13) array and returns n bools; it must judge each deal by itself.
+    After `max_tries` (by default 100 million, and 1,000 for each deal) it raises LimitError.
+    """
+    count, first = (
+        read_int("count", count, 0, DEAL_NUMBERS),
+        read_int("start", start, 0, DEAL_NUMBERS),
+    )
+    tries = (
+        _TRIES + _TRIES_PER_DEAL * count if max_tries is None else read_int("max_tries", max_tries)
+    )
+    if where is not None and not callable(where):
+        raise TypeError(f"where must be a function, not {shown(where)}")
+    wants, chosen = read_wants((north, east, south, west)), read_seed(seed)
+    job = _Tries(stream_key(chosen), compile_wants(wants), read_ranking(sort))
+    report, end = read_progress(progress), min(first + tries, DEAL_NUMBERS)
+    deals, numbers = np.empty((count, 4, HAND), np.uint8), np.empty(count, np.uint64)
+    # One variable, so that an interrupt cannot fall between the deals found and the deals tried.
+    so_far = 0, first
+
+    def result() -> Deals:
+        found, stop = so_far
+        return Deals(
+            seed=chosen,
+            start=first,
+            stop=stop,
+            wants=wants,
+            sort=sort,
+            where=where,
+            deals=deals[:found],
+            numbers=numbers[:found],
+        )
+
+    def spans() -> Generator[tuple[range, _Found], None, None]:
+        """Rounds about as long as is still needed, so that a small request does little work."""
+        while True:
+            found, stop = so_far
+            expected = (count - found) * (stop - first + 1) // (found + 1)
+            limit = min(stop + expected + expected // 16 + job.grain // 40 + 1, end)
+            with closing(in_deal_order(job, range(stop, limit), threads, executor)) as counted:
+                yield from counted
+            if limit == end:
+                return
+
+    try:
+        report(0, count)
+        with closing(spans()) as tried:
+            for span, fitting in tried:
+                more, their_numbers = _filtered(fitting, where)
+                found = so_far[0]
+                taken = min(len(more), count - found)
+                deals[found : found + taken] = more[:taken]
+                numbers[found : found + taken] = their_numbers[:taken]
+                so_far = found + taken, span.stop
+                if so_far[0] == count:
+                    so_far = count, int(numbers[-1]) + 1 if count else first
+                    break
+                report(so_far[0], count)
+        report(so_far[0], count)
+    except KeyboardInterrupt as interrupt:
+        interrupt.partial = result()  # type: ignore[attr-defined]
+        raise
+    if so_far[0] < count:
+        raise LimitError(
+            f"only {so_far[0]:,} of {count:,} deals fit in {end - first:,} tries: "
+            "the constraints are too rare; loosen them, deal cards in advance, or raise max_tries",
+            result(),
+        )
+    return result()
+
+
+def _deals_alone(function: Callable[_Arguments, Deals]) -> Callable[_Arguments, CardArray]:
+    def deal(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> CardArray:
+        """The deals of `search`, as (count, 4, 13) in the order N, E, S, W.
+
+        >>> deal(1000, seed=7, north=Want(hcp=(15, 17), shape="balanced")).shape
+        (1000, 4, 13)
+        """
+        try:
+            return function(*arguments, **options).deals
+        except (KeyboardInterrupt, LimitError) as stopped:
+            if isinstance(partial := getattr(stopped, "partial", None), Deals):
+                stopped.partial = partial.deals  # type: ignore[union-attr]
+            raise
+
+    deal.__qualname__ = "deal"
+    deal.__signature__ = inspect.signature(function).replace(return_annotation=CardArray)  # type: ignore[attr-defined]
+    return deal
+
+
+deal = _deals_alone(search)

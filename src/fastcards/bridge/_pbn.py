@@ -1,0 +1,182 @@
+"""Deals in Portable Bridge Notation: "N:AKQ.J32.T98.7654 ..." and whole files."""
+
+import codecs
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fastcards._arguments import read_choice, shown
+from fastcards._arrays import read_rows, sorted_by
+from fastcards._cards import RANKS, CardArray, Cards, card_name
+from fastcards._errors import CardError
+from fastcards._hands import check_cards, list_seats, read_cards
+from fastcards.bridge._hand import HAND, SEATS, read_ranking
+
+_LETTERS = "NESW"
+_VULNERABLE = ("None", "NS", "EW", "All")
+# In a file: a tag, or one of the things in which a tag would not count.
+_PIECES = re.compile(
+    r'\[\s*(?P<name>\w+)\s*"(?P<value>(?:[^"\\\n]|\\.)*)"\s*\]|(?P<broken>\[[ \t]*deal\b.*)'
+    r'|^%.*|;.*|\{[^}]*\}|(?P<open>\{)|"[^"\n]*"',
+    re.MULTILINE | re.IGNORECASE,
+)
+
+
+def _check_deal(hands: list[Cards]) -> None:
+    if len(hands) != len(SEATS):
+        raise CardError(f"a deal has 4 hands, not {len(hands)}")
+    holders: dict[int, str] = {}
+    for seat, hand in zip(SEATS, hands, strict=True):
+        check_cards(hand, range(52), distinct=False)
+        for card in hand:
+            if card in holders:
+                where = seat if holders[card] == seat else f"{holders[card]} and {seat}"
+                raise CardError(f"{card_name(card)} appears twice, in {where}", card)
+            holders[card] = seat
+    # A long hand is named before a short one, since it holds the stray card.
+    for seat, hand in sorted(zip(SEATS, hands, strict=True), key=lambda held: -len(held[1])):
+        if len(hand) != HAND:
+            raise CardError(f"{seat} has {len(hand)} cards, not {HAND}")
+
+
+def suit_texts(hand: Iterable[int]) -> list[str]:
+    """The ranks of each suit, spades first and high to low."""
+    cards = sorted(hand, reverse=True)
+    return [
+        "".join([RANKS[card >> 2] for card in cards if card & 3 == suit]) for suit in (3, 2, 1, 0)
+    ]
+
+
+def to_pbn(deal: Any, first: str = "N") -> str:
+    """One deal, given in the order N, E, S, W, written from the seat `first`."""
+    hands = [read_cards(hand) for hand in list_seats(deal)]
+    _check_deal(hands)
+    start = _LETTERS.index(read_choice("first seat", first, _LETTERS))
+    return f"{first}:" + " ".join(
+        ".".join(suit_texts(hand)) for hand in hands[start:] + hands[:start]
+    )
+
+
+def _read_hand(text: str, seat: str) -> Cards:
+    suits = text.upper().replace("10", "T").split(".")
+    if len(suits) != 4:
+        raise CardError(f"{seat}'s hand {shown(text)} has {len(suits)} suits, not 4", text)
+    cards = []
+    for suit, ranks in zip((3, 2, 1, 0), suits, strict=True):
+        for rank in "" if ranks == "-" else ranks:
+            if rank not in RANKS:
+                raise CardError(f"{rank!r} in {seat}'s hand {shown(text)} is not a rank", rank)
+            cards.append(4 * RANKS.index(rank) + suit)
+    return tuple(cards)
+
+
+def _read_deal(text: str) -> list[Cards]:
+    match = re.fullmatch(r"\s*([NESWnesw])\s*:(.*)", text, re.DOTALL)
+    if not match:
+        raise CardError(f"a deal starts with a seat, as in 'N:', but this is {shown(text)}")
+    texts = match[2].split()
+    if len(texts) != len(SEATS):
+        raise CardError(f"a deal has 4 hands, not {len(texts)}")
+    north = -_LETTERS.index(match[1].upper())
+    texts = texts[north:] + texts[:north]
+    if texts.count("-") > 1:
+        raise CardError(f"{texts.count('-')} hands of the deal are not given")
+    hands = [
+        () if hand == "-" else _read_hand(hand, seat)
+        for hand, seat in zip(texts, SEATS, strict=True)
+    ]
+    if "-" in texts:
+        hands[texts.index("-")] = tuple(set(range(52)).difference(*hands))[:HAND]
+    _check_deal(hands)
+    return hands
+
+
+def from_pbn(text: str, sort: str = "suit") -> CardArray:
+    """One deal as (4, 13), in the order N, E, S, W: from a deal string, or a game with its tags.
+
+    >>> to_pbn(from_pbn("E:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. -"))
+    'N:...AKQJT98765432 AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432.'
+    """
+    if not isinstance(text, str):
+        raise TypeError(f"from_pbn reads text, not {type(text).__name__}")
+    deals = list(_tagged_deals(text)) if "[" in text else [_read_deal(text)]
+    if len(deals) != 1:
+        raise ValueError(f"the text holds {len(deals)} deals, not one; read_pbn reads a whole file")
+    return sorted_by(read_ranking(sort), np.array(deals[0], np.uint8))
+
+
+def _tagged_deals(text: str) -> Iterator[list[Cards]]:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    previous = ""
+    for piece in _PIECES.finditer(text):
+        try:
+            if piece["broken"] or piece["open"]:
+                raise CardError(f"{shown(piece[0])} is not closed as PBN asks")
+            if (piece["name"] or "").lower() == "deal":
+                # "#" repeats the value from the game before, and "##" marks one to be repeated.
+                previous = previous if piece["value"] == "#" else piece["value"].removeprefix("##")
+                yield _read_deal(previous)
+        except CardError as error:
+            line = text.count("\n", 0, piece.start()) + 1
+            raise CardError(f"line {line}: {error}", error.card) from None
+
+
+def read_pbn(path: str | os.PathLike[str], sort: str = "suit") -> CardArray:
+    """Every deal of a PBN file, as (n, 4, 13)."""
+    ranking, data = read_ranking(sort), Path(path).read_bytes()
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    else:
+        # Deals are ASCII, so it does not matter whether names are in UTF-8 or in Latin-1.
+        text = data.decode("utf-8-sig", "replace")
+    deals = list(_tagged_deals(text))
+    if not deals and re.search(r"^\s*[^%\s]", text, re.MULTILINE):
+        raise ValueError(f'{os.fspath(path)} has no [Deal "..."] tag')
+    return sorted_by(ranking, np.array(deals, np.uint8).reshape(-1, 4, HAND))
+
+
+def pbn_lines(deals: Any) -> Iterator[str]:
+    """A file in PBN's export format, with the dealer and vulnerability that go with each board."""
+    array = read_rows(deals, HAND)
+    if array.ndim > 3 or array.shape[-2:] != (4, HAND):
+        raise CardError(f"deals have the shape (n, 4, 13), not {array.shape}")
+    yield from ("% PBN 2.1", "% EXPORT")
+    for row, deal in enumerate(array.reshape(-1, 4, HAND)):
+        dealer = _LETTERS[row % 4]
+        try:
+            written = to_pbn(deal, dealer)
+        except CardError as error:
+            raise CardError(f"row {row}: {error}", error.card, row) from None
+        tags = {
+            "Event": "?",
+            "Site": "?",
+            "Date": "????.??.??",
+            "Board": row + 1,
+            **dict.fromkeys(("West", "North", "East", "South"), "?"),
+            "Dealer": dealer,
+            "Vulnerable": _VULNERABLE[(row + row // 4) % 4],
+            "Deal": written,
+            **dict.fromkeys(("Scoring", "Declarer", "Contract", "Result"), "?"),
+        }
+        yield from (f'[{name} "{value}"]' for name, value in tags.items())
+        yield ""
+
+
+def write_pbn(path: str | os.PathLike[str], deals: Any) -> None:
+    """Writes (n, 4, 13) deals as boards 1 to n. The file appears whole or not at all."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}")
+    try:
+        with draft.open("x", encoding="ascii") as file:
+            file.writelines(f"{line}\n" for line in pbn_lines(deals))
+        if target.is_file():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)

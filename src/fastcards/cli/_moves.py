@@ -1,0 +1,36 @@
+"""fastcards moves"""
+
+from typing import Annotated
+
+import typer
+
+from fastcards.cli._commands import add_command
+from fastcards.cli._output import Output
+
+
+def moves(
+    output: Output,
+    hand: Annotated[list[str], typer.Argument(help="Ranks such as 3334455BR, or cards.")],
+    last: Annotated[str | None, typer.Option(help="The move to beat. Without it, lead.")] = None,
+) -> None:
+    """List the legal Dou Dizhu moves of a hand."""
+    from fastcards import doudizhu
+    from fastcards.doudizhu._tables import describe_move
+
+    ranks = doudizhu.ranks_of(" ".join(hand))
+    legal = list(map(describe_move, doudizhu.legal_moves(ranks, last)))
+    fewest = doudizhu.min_plays(ranks)
+    if output.as_json:
+        rows = [move._asdict() | {"text": doudizhu.MOVES[move.id]} for move in legal]
+        to_beat = None if last is None else doudizhu.ranks_of(last) or None
+        output.json({"hand": ranks, "last": to_beat, "moves": rows, "min_plays": fewest})
+        return
+    output.table(
+        (">id", "move", "kind"),
+        [(str(m.id), doudizhu.MOVES[m.id], output.word(m.kind.replace("_", " "))) for m in legal],
+    )
+    output.facts({"moves": len(legal), "fewest plays": fewest})
+
+
+def register(app: typer.Typer, game: str | None) -> None:
+    add_command(app, "moves", moves, "moves 3334455BR --last 44", {})
