@@ -96,6 +96,7 @@ def test_files_as_people_save_them(tmp_path, encoding, newline):
         (FILE.replace('"#"]', '"#'), "line 9: .* is not closed"),
         (FILE.replace(" }", ""), "line 3: .* is not closed"),
         (TEXT, "no .Deal"),
+        ("", "no .Deal"),
     ],
 )
 def test_bad_files(tmp_path, text, words):

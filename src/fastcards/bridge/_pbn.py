@@ -134,7 +134,8 @@ def read_pbn(path: str | os.PathLike[str], sort: str = "suit") -> CardArray:
         # Deals are ASCII, so it does not matter whether names are in UTF-8 or in Latin-1.
         text = data.decode("utf-8-sig", "replace")
     deals = list(_tagged_deals(text))
-    if not deals and re.search(r"^\s*[^%\s]", text, re.MULTILINE):
+    # A header alone is a file of no deals. An empty file is more likely a failed export.
+    if not deals and {line[:1] for line in text.splitlines() if line.strip()} != {"%"}:
         raise ValueError(f'{os.fspath(path)} has no [Deal "..."] tag')
     return sorted_by(ranking, np.array(deals, np.uint8).reshape(-1, 4, HAND))
 
