@@ -96,6 +96,13 @@ def test_a_solution_of_ten_cards_a_side_wins_against_any_defence():
         assert state[0][winner] == ""
 
 
+@pytest.mark.parametrize(
+    "hands", [("49QK", "3456779T2"), ("45JQAA", "35789TJQB"), ("344556778T", "3456789")]
+)
+def test_positions_that_differ_only_in_a_chain_or_the_rocket_are_kept_apart(hands):
+    assert solve(hands).winner == (0 if rules.seat_0_wins(hands, 0, None, None) else 1)
+
+
 def test_a_known_forced_win():
     assert solve(["5TTJJQQ", "22"]).winner == 0
 
