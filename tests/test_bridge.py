@@ -61,7 +61,8 @@ def test_features_of_one_hand():
     hand = "♠AQ65432 ♥K ♦Q3 ♣KJ2"
     measured = [f(hand) for f in (bridge.hcp, bridge.lengths, bridge.controls, bridge.losers)]
     assert measured == [15, (7, 1, 2, 3), 4, 6]
-    assert bridge.hcp(fc.parse(hand)) == 15
+    for cards in (fc.parse(hand), np.array(fc.parse(hand))):
+        assert json.dumps([bridge.hcp(cards), bridge.lengths(cards)]) == "[15, [7, 1, 2, 3]]"
 
 
 @pytest.mark.parametrize("feature", [bridge.hcp, bridge.lengths, bridge.controls, bridge.losers])
@@ -119,6 +120,7 @@ def test_the_deals_found_are_exactly_those_that_fit(options, fits):
     expected = [number for number, deal in enumerate(tried.tolist(), 77) if fits(*deal)]
     assert found.numbers.tolist() == expected
     assert expected[-1] == found.stop - 1
+    assert pickle.loads(pickle.dumps(found)) == found
     assert_array_equal(found.deals, tried[found.numbers - np.uint64(77)])
 
 
@@ -175,7 +177,7 @@ def test_a_rare_constraint_stops_at_its_limit():
     partial = caught.value.partial
     assert partial.stop == 1000
     assert_array_equal(partial.deals, bridge.deal(len(partial.deals), seed=7, north=ONE_NOTRUMP))
-    with pytest.raises(fc.LimitError, match="only 3 of 4"):
+    with pytest.raises(fc.LimitError, match=r"only 3 of 4 .* deal numbers end"):
         bridge.deal(4, start=2**64 - 3)
 
 

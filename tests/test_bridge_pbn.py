@@ -59,6 +59,8 @@ def test_bad_deals_are_not_written(tmp_path):
     with pytest.raises(fc.CardError, match="shape"):
         bridge.write_pbn(path, DEAL[:3])
     assert (path.read_text(), list(tmp_path.iterdir())) == ("kept", [path])
+    with pytest.raises(ValueError, match="not a regular file"):
+        bridge.write_pbn(tmp_path, DEAL)
     with pytest.raises(FileNotFoundError, match=r"nowhere.deals\.pbn"):
         bridge.write_pbn(tmp_path / "nowhere" / "deals.pbn", DEAL)
 

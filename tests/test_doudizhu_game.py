@@ -73,7 +73,7 @@ def test_all_passing_ends_the_deal():
 
 def test_scoring():
     spring = Game(hands=HANDS)
-    spring.step("bid 3")
+    spring.step("3")
     play(spring, "3333 pass pass 4444 pass pass 5555 pass pass 666672 pass pass BR")
     assert (spring.bombs, spring.payoffs) == (4, (2 * 3 * 16 * 2, -96, -96))
     shut_out = play(Game(hands=HANDS, kitty=KITTY, landlord=0), "7 Q pass pass Q pass pass")
@@ -183,6 +183,7 @@ def test_undo_copy_and_pickle():
         (lambda: Game.from_position(["3", "4", "5"], 1, "6", last_seat=1), "its own move"),
         (lambda: Game(start=2**64 - 1).reset(), "no next deal"),
         (lambda: Game().observe(3), "seat must be at most 2"),
+        (lambda: doudizhu.simulate(1, Game(), landlord=9), "landlord must be at most 2"),
         (lambda: VectorGame(0), "tables must be at least 1"),
         (lambda: VectorGame(2, start=2**64 - 1), "deal numbers end"),
         (lambda: VectorGame(2, start=2**64 - 3).step([BIDS[0]] * 2), "no next deal"),

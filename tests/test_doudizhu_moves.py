@@ -93,6 +93,7 @@ def test_against_rlcard():
     [
         *[
             "3TTJB",
+            ["3", "10", "T", "J", "小王"],
             "bjtt3",
             "10 10,3 J 小王",
             "３１０ＴｊＢ",
@@ -130,6 +131,7 @@ def test_ints_and_text_are_told_apart():
         ("3" * 16, fc.CardError, "16 cards of rank 3"),
         ("3" * 17, fc.CardError, "17 cards of rank 3"),
         ("BB", fc.CardError, "2 cards of rank B"),
+        ("RJ BJ", fc.CardError, "two jokers or four ranks"),
         ("3s 4", fc.CardError, "'4' is not a card"),
         ([4, 4], fc.CardError, "twice"),
         ([4, 54], fc.CardError, "54 is not a card"),
@@ -172,7 +174,12 @@ def test_batches_equal_single_calls():
     found = [move.id if move else -1 for move in map(classify, rows)]
     assert doudizhu.classify_many(hands).ravel().tolist() == found
     assert doudizhu.classify_many(list(map(doudizhu.ranks_of, rows))).tolist() == found
-    assert doudizhu.classify_many(["BR", "JQKA2"]).tolist() == [PASS - 1, -1]
+    assert doudizhu.classify_many(["BR", "JQKA2", "pass", ""]).tolist() == [PASS - 1, -1, PASS, -1]
+    assert doudizhu.beats_many([classify("44"), "3", 0], ["33", None, 1]).tolist() == [
+        True,
+        True,
+        False,
+    ]
     assert doudizhu.min_plays_many(hands[:20]).ravel().tolist() == list(
         map(doudizhu.min_plays, rows[:40])
     )

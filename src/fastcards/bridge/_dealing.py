@@ -39,7 +39,7 @@ class Deals(SpanResult):
 
     wants: tuple[Want, ...]
     sort: str
-    where: _Where | None = dataclasses.field(repr=False)
+    where: str | None  # the function's name, since a function may not pickle
     deals: CardArray = dataclasses.field(repr=False)
     numbers: NDArray[np.uint64] = dataclasses.field(repr=False)
 
@@ -149,7 +149,7 @@ def search(
             stop=stop,
             wants=wants,
             sort=sort,
-            where=where,
+            where=None if where is None else getattr(where, "__qualname__", type(where).__name__),
             deals=deals[:found],
             numbers=numbers[:found],
         )
@@ -184,10 +184,13 @@ def search(
         interrupt.partial = result()  # type: ignore[attr-defined]
         raise
     if so_far[0] < count:
+        cause = (
+            "the constraints are too rare; loosen them, deal cards in advance, or raise max_tries"
+        )
+        if end == DEAL_NUMBERS:
+            cause = "deal numbers end at 2**64"
         raise LimitError(
-            f"only {so_far[0]:,} of {count:,} deals fit in {end - first:,} tries: "
-            "the constraints are too rare; loosen them, deal cards in advance, or raise max_tries",
-            result(),
+            f"only {so_far[0]:,} of {count:,} deals fit in {end - first:,} tries: {cause}", result()
         )
     return result()
 

@@ -18,7 +18,7 @@ def _measure(hands: Any, feature: str) -> Any:
     bad_row = measure_hands(as_bytes(array), FEATURES.index(feature), values)
     if bad_row is not None:
         raise_for_cards(array, bad_row, _DECK, distinct=True)
-    if array.ndim == 1 and not isinstance(hands, np.ndarray):
+    if array.ndim == 1:
         return tuple(map(int, values)) if values.ndim else int(values)
     # Signed and wide enough that sums and differences in a `where` function cannot wrap.
     return values.astype(np.int16)

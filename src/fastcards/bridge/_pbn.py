@@ -170,6 +170,8 @@ def pbn_lines(deals: Any) -> Iterator[str]:
 def write_pbn(path: str | os.PathLike[str], deals: Any) -> None:
     """Writes (n, 4, 13) deals as boards 1 to n. The file appears whole or not at all."""
     target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():
+        raise ValueError(f"{os.fspath(path)} is not a regular file, so it cannot be replaced whole")
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}")
     try:
         with draft.open("x", encoding="ascii") as file:

@@ -43,7 +43,7 @@ def print_deals(found: bridge.Deals, as_pbn: bool, output: Output) -> None:
         output.json({"game": "bridge", **found.to_dict()})
     elif as_pbn:
         lines = list(pbn_lines(found.deals))
-        lines.insert(2, f"% fastcards seed {found.seed!a}, deals {found.start} to {found.stop - 1}")
+        lines.insert(2, f"% fastcards seed {found.seed!a}, start {found.start}, stop {found.stop}")
         print("\n".join(lines))
     else:
         for number, deal in zip(found.numbers.tolist(), found.deals.tolist(), strict=True):

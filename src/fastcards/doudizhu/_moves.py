@@ -14,7 +14,7 @@ from fastcards._hands import check_cards
 from fastcards.doudizhu._counts import RANKS, text_of
 from fastcards.doudizhu._kernels import kernels
 from fastcards.doudizhu._layout import FEATURE_SIZE
-from fastcards.doudizhu._reading import MoveLike, find_move, read_last, read_move
+from fastcards.doudizhu._reading import MoveLike, find_move, is_pass, read_last, read_move
 from fastcards.doudizhu._tables import (
     BIDS,
     BODY_OF,
@@ -26,6 +26,8 @@ from fastcards.doudizhu._tables import (
     describe_move,
     outranks,
 )
+
+_NO_IDS = (str, Move, type(None))  # the other ways to name one move
 
 
 def classify(cards: MoveLike) -> Move | None:
@@ -100,9 +102,12 @@ def read_ids(name: str, ids: Any, most: int) -> NDArray[np.int64]:
 
 
 def _read_moves(moves: Any) -> NDArray[np.int64]:
-    if moves is None or isinstance(moves, str | Move):
+    if isinstance(moves, _NO_IDS):
         return np.array(read_last(moves), np.int64)
-    return read_ids("a move id", list(map(read_move, moves)) if _is_texts(moves) else moves, PASS)
+    is_listed = isinstance(moves, list | tuple) and any(isinstance(m, _NO_IDS) for m in moves)
+    if is_listed or _is_texts(moves):
+        moves = list(map(read_last, moves))
+    return read_ids("a move id", moves, PASS)
 
 
 @cache
@@ -111,11 +116,14 @@ def _sorted_counts() -> tuple[CountsArray, NDArray[np.int32]]:
     return COUNTS[ids], ids
 
 
-def classify_many(hands: ArrayLike) -> NDArray[np.int32]:
+def classify_many(hands: Any) -> NDArray[np.int32]:
     """The id of the move that each row of cards makes, or -1: (..., cards) -> (...)."""
     counts, (known, ids) = read_hands(hands), _sorted_counts()
     places = np.searchsorted(known[:-1], counts)
-    return np.where(known[places] == counts, ids[places], np.int32(-1))
+    found = np.where(known[places] == counts, ids[places], np.int32(-1))
+    if _is_texts(hands):
+        found[[is_pass(text) for text in hands]] = PASS
+    return found
 
 
 def beats_many(moves: ArrayLike, lasts: ArrayLike | None) -> NDArray[np.bool_]:

@@ -34,7 +34,7 @@ _PASSES = ("PASS", "不出", "不要", "过", "過")
 _BID_NAMES = ("no bid", "bid 1", "bid 2", "bid 3")
 
 
-def _is_pass(text: str) -> bool:
+def is_pass(text: str) -> bool:
     return text.translate(FOLD).strip() in _PASSES
 
 
@@ -60,6 +60,8 @@ def _parse_ranks(text: str) -> Counts:
 
 def _read(given: Any) -> tuple[Counts, Sequence[int]]:
     """The counts, and the cards if suits were given."""
+    if isinstance(given, list | tuple) and all(type(x) is str and x in _RANK_NAMES for x in given):
+        given = "".join(given)
     if isinstance(given, Move) or is_integer(given):
         return int(COUNTS[read_move(given)]), ()
     if isinstance(given, str):
@@ -68,8 +70,12 @@ def _read(given: Any) -> tuple[Counts, Sequence[int]]:
             # A count that has overflowed into the next rank makes the hand smaller.
             if holds(FULL_DECK, counts) and not counts & GUARDS and size_of(counts) == len(given):
                 return counts, ()
-        if _is_pass(given):
+        if is_pass(given):
             return 0, ()
+        if sorted(given.upper().split()) == ["BJ", "RJ"]:
+            raise CardError(
+                f"{given!r} could be two jokers or four ranks; write BR, or JJBR", given
+            )
         if not has_suits(given):
             return _parse_ranks(given), ()
     cards = read_cards(given, distinct=True)
@@ -99,7 +105,7 @@ def find_move(given: Any) -> tuple[int | None, Counts]:
     """The id, or None with the counts of cards that are no move."""
     if isinstance(given, Move) or is_integer(given):
         return read_int("a move id", given.id if isinstance(given, Move) else given, 0, PASS), 0
-    if isinstance(given, str) and _is_pass(given):
+    if isinstance(given, str) and is_pass(given):
         return PASS, 0
     counts = read_counts(given)
     return _ids_by_counts().get(counts), counts
@@ -123,8 +129,10 @@ def read_action(action: MoveLike, is_bidding: bool) -> int:
     if isinstance(action, str):
         if action.strip().lower() in _BID_NAMES:
             return BIDS[_BID_NAMES.index(action.strip().lower())]
-        if is_bidding and _is_pass(action):
+        if is_bidding and is_pass(action):
             return BIDS[0]
+        if is_bidding and action.strip() in ("0", "1", "2", "3"):
+            return BIDS[int(action)]
     return read_move(action)
 
 

@@ -69,8 +69,8 @@ def solve(
 ) -> Solution:
     """Solves an endgame of two or three open hands: seat 0 against the rest.
 
-    By default the seat before `turn` played `last`. At most `table_size` positions are kept, in
-    32 bytes each. After `node_limit` positions it raises LimitError.
+    By default the seat before `turn` played `last`. At most `table_size` positions are kept:
+    100 MB at the default. After `node_limit` positions it raises LimitError.
 
     >>> solve(["5TTJJQQ", "22"]).winner
     0

@@ -127,8 +127,9 @@ def simulate(
     100
     """
     deals = read_span(start, games, "games")
+    seat = read_landlord(landlord)
     if position is None:
-        job = _RandomGames(None, read_landlord(landlord), read_seed(seed))
+        job = _RandomGames(None, seat, read_seed(seed))
     elif isinstance(position, Game):
         state = position._state()
         job = _RandomGames(state, state.landlord, read_seed(seed))

@@ -54,7 +54,7 @@ def objection(state: State, action: int) -> str | None:
     text = action_text(action)
     if state.landlord == NOBODY:
         if action not in BIDS:
-            return f"{text} is a move, but seat {state.turn} has to bid"
+            return f"{text} is a move, but seat {state.turn} has to bid, with one of BIDS"
         is_enough = action == BIDS[0] or action - BIDS[0] > state.stake
         return None if is_enough else f"{text} is not above the bid of {state.stake}"
     if action in BIDS:
