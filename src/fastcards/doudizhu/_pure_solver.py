@@ -59,7 +59,10 @@ class _Threats:
 
 
 def _cost(move: int, rest: Counts, losers: int, follows_partner: bool) -> int:
-    """Cheap moves are tried first. The weights were tuned on random endgames."""
+    """Cheap moves are tried first. The weights were tuned on random endgames.
+
+    A fixed order beats killer moves and history tables here.
+    """
     cost = 12 * size_of(rest) + 10 * simple_moves(rest) + 4 * losers - 6 * len(_links(rest))
     if move == PASS:
         return cost + (-14 if follows_partner else 10)
