@@ -60,11 +60,18 @@ FC_KERNEL void fc_write_panel_portable(const uint8_t *const *columns, const uint
 /* A quarter of a panel, for rows that need no more. */
 FC_INLINE void fc_read_four_loops(const uint8_t *rows, size_t pitch,
                                   fc_column *__restrict columns) {
-    FC_ALIGNED uint8_t spaced[FC_LANES][4];
+    FC_ALIGNED uint32_t words[FC_LANES];
     FC_UNROLL for (size_t lane = 0; lane < FC_LANES; lane++)
-        memcpy(spaced[lane], rows + lane * pitch, 4);
+        memcpy(words + lane, rows + lane * pitch, 4);
+#if FC_X86 && defined(__clang__) /* it does not vectorise the plain form for SSE2 */
+    FC_UNROLL for (size_t c = 0; c < 4; c++)
+        for (size_t lane = 0; c < pitch && lane < FC_LANES; lane++)
+            columns[c][lane] = (uint8_t)(words[lane] >> 8 * c);
+#else
     for (size_t lane = 0; lane < FC_LANES; lane++)
-        FC_UNROLL for (size_t c = 0; c < 4; c++) columns[c][lane] = spaced[lane][c];
+        FC_UNROLL for (size_t c = 0; c < 4; c++)
+            columns[c][lane] = ((uint8_t *)words)[4 * lane + c];
+#endif
 }
 FC_BOTH_PATHS(fc_read_four, (const uint8_t *rows, size_t pitch, fc_column *columns),
               (rows, pitch, columns))

@@ -40,11 +40,15 @@ FC_INLINE uint16_t tc_index(uint16_t high, uint16_t middle, uint16_t low) {
     return (uint16_t)(triples + ((uint16_t)(middle * (middle - 1)) >> 1) + low);
 }
 
+/* With the macros, Clang would compare these in 32-bit lanes. */
+FC_INLINE uint8_t tc_min(uint8_t a, uint8_t b) { return a < b ? a : b; }
+FC_INLINE uint8_t tc_max(uint8_t a, uint8_t b) { return a > b ? a : b; }
+
 /* Safe for any bytes; the answer means something only for three different cards. */
 FC_INLINE uint16_t tc_index_of(uint8_t a, uint8_t b, uint8_t c) {
-    a = FC_MIN(a, TC_TOP_CARD), b = FC_MIN(b, TC_TOP_CARD), c = FC_MIN(c, TC_TOP_CARD);
-    uint8_t upper = FC_MAX(a, b), lower = FC_MIN(a, b), rest = FC_MIN(upper, c);
-    return tc_index(FC_MAX(upper, c), FC_MAX(lower, rest), FC_MIN(lower, rest));
+    const uint8_t upper = tc_max(a, b), lower = tc_min(a, b), rest = tc_min(upper, c);
+    return tc_index(tc_min(tc_max(upper, c), TC_TOP_CARD), tc_min(tc_max(lower, rest), TC_TOP_CARD),
+                    tc_min(tc_min(lower, rest), TC_TOP_CARD));
 }
 
 #define TC_EACH_THREE(size, i, j, k)        \
