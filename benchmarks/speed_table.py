@@ -108,7 +108,7 @@ def main() -> int:
     known = [*COMPARED, "portable", *ALONE]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", help=f"any of {', '.join(known)}; by default all")
-    parser.add_argument("--rounds", type=int, default=15, help="samples of each piece of work")
+    parser.add_argument("--rounds", type=int, default=30, help="samples of each piece of work")
     parser.add_argument("--bare", action="store_true", help="leave out the line on the machine")
     options = parser.parse_args()
     if unknown := set(options.sections) - set(known):

@@ -78,9 +78,10 @@ FC_INLINE int dz_is_legal(const dz_state *state, int64_t action) {
 FC_INLINE void dz_bid(dz_state *state, int8_t bid) {
     state->bids[state->turn] = bid;
     state->stake = FC_MAX(state->stake, bid);
+    const int highest = state->bids[0] == state->stake ? 0 : state->bids[1] == state->stake ? 1 : 2;
     if (bid < 3 && state->turn < 2) state->turn++;
     else if (!state->stake) state->done = 1;
-    else dz_make_landlord(state, state->bids[0] == state->stake ? 0 : 2 - (state->bids[1] == state->stake));
+    else dz_make_landlord(state, highest);
 }
 
 /* The action must be legal. When a game ends, `turn` stays with the seat that ended it. */

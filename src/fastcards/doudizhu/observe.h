@@ -35,13 +35,15 @@ FC_INLINE uint8_t *dz_mark(uint8_t *out, int value, int width) {
 FC_KERNEL void dz_observe(const dz_state *state, int seat, uint8_t *out) {
     const int seats[3] = {seat, dz_next_seat(seat), dz_next_seat(dz_next_seat(seat))};
     const uint64_t hidden = state->landlord == DZ_NOBODY ? state->kitty : 0;
-    const int others[3] = {state->landlord, state->last_seat, state->done ? DZ_NOBODY : state->turn};
+    const int turn = state->done ? DZ_NOBODY : state->turn;
+    const int others[3] = {state->landlord, state->last_seat, turn};
     out = dz_write_cards(state->hands[seat], out);
     out = dz_write_cards(state->hands[seats[1]] + state->hands[seats[2]] + hidden, out);
     out = dz_write_cards(state->kitty - hidden, out);
     out = dz_write_cards(dz_tables.counts[state->last], out);
     for (int i = 0; i < 3; i++) out = dz_write_cards(state->played[seats[i]], out);
-    for (int i = 0; i < 3; i++) out = dz_write_cards(dz_tables.counts[state->latest[seats[i]]], out);
+    for (int i = 0; i < 3; i++)
+        out = dz_write_cards(dz_tables.counts[state->latest[seats[i]]], out);
     memset(out, 0, DZ_OBSERVATION - DZ_SETS * DZ_DECK);
     for (int i = 0; i < 3; i++) out = dz_mark(out, dz_size(state->hands[seats[i]]), 21);
     for (int i = 0; i < 3; i++) out = dz_mark(out, state->bids[seats[i]], 4);
