@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcards._cards import NO_CARD, CardArray
+from fastcards._cards import CardArray
 from fastcards.bridge._hand import HAND, lengths_of, points_of, shape_index
-from fastcards.dealing._pure import shuffled_slots
+from fastcards.dealing._pure import completed_hands
 
 
 def _controls(hand: Sequence[int]) -> int:
@@ -53,16 +53,11 @@ def find_deals(
     Each NO_CARD of `known` gets a card of `deck`, one at a time around the table. `wants` has for
     each seat the least and most points, whether shapes matter, and a flag for each shape.
     """
-    hands = [list(known[first : first + HAND]) for first in range(0, 52, HAND)]
-    gaps = [(seat, i) for i in range(HAND) for seat in range(4) if hands[seat][i] == NO_CARD]
     size = len(wants) // 4
     by_seat = [wants[first : first + size] for first in range(0, len(wants), size)]
     found = 0
     for deal in range(start, start + len(numbers)):
-        for (seat, i), slot in zip(
-            gaps, shuffled_slots(key, deal, len(deck), len(deck)), strict=True
-        ):
-            hands[seat][i] = deck[slot]
+        hands = completed_hands(key, deal, known, HAND, deck)
         if all(map(_fits, by_seat, hands)):
             deals[found], numbers[found] = hands, deal
             found += 1

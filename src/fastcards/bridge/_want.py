@@ -8,12 +8,13 @@ from itertools import permutations, product
 from typing import Any, TypeAlias
 
 from fastcards._arguments import is_integer, read_int, shown
-from fastcards._cards import NO_CARD, HandLike
+from fastcards._cards import HandLike
 from fastcards._errors import CardError
 from fastcards._exported import exported
 from fastcards._formatting import format_cards
 from fastcards._hands import check_cards, read_cards
 from fastcards.bridge._hand import HAND, SEATS, SUIT_NAMES, lengths_of, points_of, shape_index
+from fastcards.dealing._decks import padded_hands
 
 Range: TypeAlias = int | tuple[int | None, int | None] | None
 _Shape: TypeAlias = tuple[int, ...]
@@ -162,7 +163,7 @@ def compile_wants(wants: tuple[Any, ...]) -> tuple[bytes, bytes, bytes]:
         if not least <= total <= most:
             amount = f"at least {least}" if least > total else f"at most {most}"
             raise ValueError(f"this is impossible: the seats hold {amount} {name}, of {total}")
-    known = b"".join([bytes(want.cards).ljust(HAND, bytes([NO_CARD])) for want in wants])
+    known = padded_hands([want.cards for want in wants], HAND)
     return known, bytes(sorted(free)), b"".join(map(_as_bytes, wants))
 
 

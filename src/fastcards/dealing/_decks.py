@@ -1,7 +1,9 @@
 """The sets of cards that can be shuffled."""
 
+from collections.abc import Iterable
+
 from fastcards._arguments import read_int
-from fastcards._cards import CardLike, Cards, HandLike, card_name
+from fastcards._cards import NO_CARD, CardLike, Cards, HandLike, card_name
 from fastcards._errors import CardError
 from fastcards._hands import read_cards, read_one_or_more
 
@@ -41,6 +43,11 @@ def without(deck: HandLike, cards: HandLike | CardLike) -> Cards:
             raise not_left(card)
         left.remove(card)
     return tuple(left)
+
+
+def padded_hands(hands: Iterable[Cards], size: int) -> bytes:
+    """Partly known hands as kernels take them: end to end, with NO_CARD for what is to be dealt."""
+    return b"".join([bytes(hand).ljust(size, bytes([NO_CARD])) for hand in hands])
 
 
 def not_left(card: int) -> CardError:

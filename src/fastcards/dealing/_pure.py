@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from fastcards._cards import CardArray, Cards
+from fastcards._cards import NO_CARD, CardArray, Cards
 from fastcards.dealing._checks import no_next_deal, read_draw, read_table
 from fastcards.dealing._stream import DEAL_NUMBERS
 
@@ -68,6 +68,15 @@ def deal_rows(
     for deal, row in enumerate(out.reshape(-1, players, cards), start):
         dealt = [deck[slot] for slot in shuffled_slots(key, deal, len(deck), players * cards)]
         row[:] = [dealt[seat::players] for seat in range(players)]
+
+
+def completed_hands(key: bytes, deal: int, known: bytes, size: int, deck: bytes) -> list[list[int]]:
+    """Hands of `size`, with a card of `deck` for each NO_CARD, one at a time around the table."""
+    cards = list(known)
+    gaps = [i for turn in range(size) for i in range(turn, len(known), size) if known[i] == NO_CARD]
+    for gap, slot in zip(gaps, shuffled_slots(key, deal, len(deck), len(gaps)), strict=True):
+        cards[gap] = deck[slot]
+    return [cards[first : first + size] for first in range(0, len(cards), size)]
 
 
 class DeckCore:

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from math import comb
 
 from fastcards._backend import NATIVE
-from fastcards._cards import NO_CARD, Cards
+from fastcards._cards import Cards
 from fastcards._runner import Counts
+from fastcards.dealing._decks import padded_hands
 from fastcards.dealing._stream import Seed, stream_key
 from fastcards.three_card._category import Category
 from fastcards.three_card._kernels import ranker_for
@@ -26,8 +27,7 @@ class Games:
         return _LOOKUPS_PER_MILLISECOND // (len(self.hands) * comb(self.rules.hand_size, 3))
 
     def count(self, start: int, stop: int) -> Counts:
-        size = self.rules.hand_size
-        known = b"".join([bytes(hand).ljust(size, bytes([NO_CARD])) for hand in self.hands])
+        known = padded_hands(self.hands, self.rules.hand_size)
         key = None if self.seed is None else stream_key(self.seed)
         return ranker_for(self.rules)._count_games(known, self.deck, key, start, stop - start)
 

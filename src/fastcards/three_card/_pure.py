@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from fastcards._cards import NO_CARD, CardArray, HandLike
 from fastcards._hands import read_hand
-from fastcards.dealing._pure import shuffled_slots
+from fastcards.dealing._pure import completed_hands
 from fastcards.three_card._category import Category
 from fastcards.three_card._enumeration import deal_at
 from fastcards.three_card._seats import read_seats
@@ -111,20 +111,15 @@ class Ranker:
         """
         size = self.__tables.hand_size
         players = len(known) // size
-        hands = [list(known[first : first + size]) for first in range(0, len(known), size)]
-        gaps = [
-            (seat, i) for i in range(size) for seat in range(players) if hands[seat][i] == NO_CARD
-        ]
-        partial_hands = [[card for card in hand if card != NO_CARD] for hand in hands]
+        padded = [known[first : first + size] for first in range(0, len(known), size)]
+        partial_hands = [[card for card in hand if card != NO_CARD] for hand in padded]
         categories = [0] * len(Category)
-        pots = [[0] * players for _ in hands]
+        pots = [[0] * players for _ in padded]
         for deal in range(start, start + count):
             if key is None:
                 hands = deal_at(deal, partial_hands, deck, size)
             else:
-                slots = shuffled_slots(key, deal, len(deck), len(gaps))
-                for (seat, i), slot in zip(gaps, slots, strict=True):
-                    hands[seat][i] = deck[slot]
+                hands = completed_hands(key, deal, known, size, deck)
             keys = [_best_entry(self.__keys, hand) for hand in hands]
             for found in keys:
                 categories[found & CATEGORY_MASK] += 1
