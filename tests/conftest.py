@@ -1,5 +1,6 @@
 import json
 import shlex
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -48,3 +49,16 @@ def text(capsys):
 @pytest.fixture
 def data(text):
     return lambda line: json.loads(text(line + " --json"))
+
+
+@pytest.fixture
+def rank(capsys, tmp_path):
+    """Ranks a file of text or bytes, and gives the status with what was printed."""
+
+    def run(content, options="zhajinhua"):
+        path = tmp_path / "hands"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        status = main(["rank", *shlex.split(options), "--file", str(path)])
+        return SimpleNamespace(status=status, **capsys.readouterr()._asdict())
+
+    return run

@@ -197,7 +197,7 @@ def test_help_has_an_example(text, command):
         ("shuffle", "shuffle"),
         ("rank zhajinhua 'As Xx 9c'", "'Xx' is not a card (at character 4"),
         ("rank zhajinhua AsKd9c 'As As 9c'", "seat 1: As (51) appears twice"),
-        ("rank zhajinhua", "Missing argument"),
+        ("rank zhajinhua", "needs hands as arguments, or --file"),
         ("deal zhajinhua --count 1e9", "at most 10,000"),
         ("equity zhajinhua AsKd9c --dead As", "twice"),
         ("edge three-card-poker --pair-plus 40-30", "needs 5 payouts"),

@@ -12,6 +12,7 @@ from fastcards._formatting import format_cards
 from fastcards._hands import rank_of, suit_of
 from fastcards._masks import from_mask, to_mask, to_mask_many
 from fastcards._notation import parse
+from fastcards._texts import parse_many
 from fastcards.dealing import (
     STANDARD,
     STREAM_VERSION,
@@ -46,6 +47,7 @@ __all__ = [
     "from_mask",
     "make_card",
     "parse",
+    "parse_many",
     "rank_of",
     "shoe",
     "short_deck",

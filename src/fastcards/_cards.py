@@ -28,6 +28,7 @@ SMALL_JOKER = 52
 BIG_JOKER = 53
 NO_CARD = 255
 EVERY_CARD = range(54)
+LARGEST_DECK = 1024
 
 _NAMES = (*(rank + suit for rank in RANKS for suit in SUITS), "BJ", "RJ")
 

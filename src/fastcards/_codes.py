@@ -48,7 +48,7 @@ def _codes_of_cards(layout: str) -> dict[int, int]:
 
 
 @cache
-def _cards_of_codes(layout: str) -> dict[int, int]:
+def cards_of_codes(layout: str) -> dict[int, int]:
     return {code: card for card, code in _codes_of_cards(layout).items()}
 
 
@@ -79,7 +79,7 @@ def from_codes(values: Any, layout: str) -> Any:
     >>> from_codes([0x31, 0x42], "hex-01")
     (51, 53)
     """
-    cards = _cards_of_codes(read_choice("layout", layout, LAYOUTS))
+    cards = cards_of_codes(read_choice("layout", layout, LAYOUTS))
 
     def check(row: Iterable[int]) -> None:
         for code in row:

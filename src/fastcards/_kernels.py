@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from fastcards._backend import NATIVE
 
 if TYPE_CHECKING or NATIVE:
-    from fastcards._native import narrow, sort_rows
+    from fastcards._native import narrow, parse_rows, sort_rows
 else:
-    from fastcards._pure import narrow, sort_rows
+    from fastcards._pure import narrow, parse_rows, sort_rows
 
-__all__ = ["narrow", "sort_rows"]
+__all__ = ["narrow", "parse_rows", "sort_rows"]

@@ -1,7 +1,8 @@
 """Native kernels on rows of cards. Their twins in _pure.py say what each does."""
 
 cimport numpy as cnp
-from libc.stdint cimport uint8_t, uint64_t
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GET_LENGTH, PyUnicode_KIND
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 from fastcards._buffers cimport follow_simd_setting, readable, writable
 
@@ -19,6 +20,19 @@ cdef extern from "fastcards/rows.h" nogil:
     void fc_narrow(fc_int_rows rows, uint8_t *out)
     void fc_sort_rows(const uint8_t *rows, size_t count, size_t width, const uint8_t *ranking,
                       uint8_t *out)
+
+
+cdef extern from "fastcards/spelling.h" nogil:
+    ctypedef struct fc_alphabet:
+        const uint8_t *singles
+        const uint16_t *pairs
+
+    ctypedef struct fc_text:
+        const void *data
+        size_t length, at
+        int is_wide
+
+    Py_ssize_t fc_read_spelling(fc_text text, fc_alphabet alphabet, uint8_t *cards, Py_ssize_t room)
 
 
 cdef bytes NOT_CARDS = bytes(range(54, 64))
@@ -55,3 +69,22 @@ def sort_rows(cnp.ndarray rows not None, Py_ssize_t width, bytes ranking, cnp.nd
     cdef uint8_t *target = writable(out, count * width)
     with nogil:
         fc_sort_rows(source, count, width, low_to_high, target)
+
+
+def parse_rows(tuple texts not None, bytes singles not None, const uint16_t[::1] pairs not None,
+               cnp.ndarray out not None, cnp.ndarray sizes not None):
+    if len(singles) != 1 << 16 or len(pairs) % 3 != 1 or pairs[len(pairs) - 1]:
+        raise ValueError("an alphabet has 65,536 singles, and pairs that end with 0")
+    cdef fc_alphabet alphabet = fc_alphabet(singles, &pairs[0])
+    cdef Py_ssize_t row, count = len(texts), room = out.size // max(count, 1)
+    cdef uint8_t *cards = writable(out, count * room)
+    cdef Py_ssize_t *found = <Py_ssize_t *>writable(sizes, count * sizeof(Py_ssize_t))
+    cdef fc_text text
+    for row in range(count):
+        item = texts[row]
+        found[row] = -1
+        if isinstance(item, str) and PyUnicode_KIND(item) <= 2:
+            text = fc_text(
+                PyUnicode_DATA(item), PyUnicode_GET_LENGTH(item), 0, PyUnicode_KIND(item) == 2
+            )
+            found[row] = fc_read_spelling(text, alphabet, cards + row * room, room)

@@ -8,25 +8,27 @@ from fastcards._cards import BIG_JOKER, RANKS, SMALL_JOKER, SUITS, Card, Cards, 
 from fastcards._errors import CardError
 
 # All spellings are in upper case, as FOLD leaves them.
-_SUIT_SPELLINGS = (
+_SUIT_NAMES = (
     "C ♣ ♧ 梅花 草花 梅",
     "D ♦ ♢ 方块 方塊 方片 方",
     "H ♥ ♡ 红桃 紅桃 红心 紅心 桃心 红 紅",
     "S ♠ ♤ 黑桃 黑",
 )
-_SUITS = {word: suit for suit, words in enumerate(_SUIT_SPELLINGS) for word in words.split()}
-_RANKS = {letter: rank for rank, letter in enumerate(RANKS)} | {"10": RANKS.index("T")}
+SUIT_SPELLINGS = {word: suit for suit, words in enumerate(_SUIT_NAMES) for word in words.split()}
+RANK_SPELLINGS = {letter: rank for rank, letter in enumerate(RANKS)} | {"10": RANKS.index("T")}
 
 # English words are read only in (suit, rank) pairs, where they cannot be taken for letters.
-_SUIT_WORDS = _SUITS | {
+_SUIT_WORDS = SUIT_SPELLINGS | {
     word + plural: suit
     for suit, word in enumerate(("CLUB", "DIAMOND", "HEART", "SPADE"))
     for plural in ("", "S")
 }
-_RANK_WORDS = _RANKS | {word: _RANKS[word[0]] for word in ("JACK", "QUEEN", "KING", "ACE")}
+_RANK_WORDS = RANK_SPELLINGS | {
+    word: RANK_SPELLINGS[word[0]] for word in ("JACK", "QUEEN", "KING", "ACE")
+}
 
 # Unicode gives each suit a row of 16: the ace at 1, and at 12 a knight, which we lack.
-_WHOLE_CARDS = {
+WHOLE_CARDS = {
     chr(0x1F0A0 + 16 * row + column): 4 * RANKS.index(rank) + SUITS.index(suit)
     for row, suit in enumerate("shdc")
     for column, rank in enumerate("-A23456789TJ-QK")
@@ -39,7 +41,7 @@ _WHOLE_CARDS = {
 
 # Full width to ASCII and lower case to upper, one character for one, so places stay as typed.
 FOLD = {code + offset: chr(code).upper() for code in range(0x21, 0x7F) for offset in (0, 0xFEE0)}
-_SELECTORS = "\ufe0e\ufe0f"
+SELECTORS = "\ufe0e\ufe0f"
 SEPARATOR = r"""[\s,;、\[\](){}'"‘’“”【】\ufeff]"""
 
 
@@ -47,11 +49,11 @@ def _any_of(spellings: dict[str, int]) -> str:
     return "|".join(sorted(spellings, key=len, reverse=True))
 
 
-_RANK, _SUIT = _any_of(_RANKS), _any_of(_SUITS)
+_RANK, _SUIT = _any_of(RANK_SPELLINGS), _any_of(SUIT_SPELLINGS)
 _PIECE = (
-    f"(?P<rank>{_RANK})(?P<suit>{_SUIT})[{_SELECTORS}]?"
-    f"|(?P<first_suit>{_SUIT})[{_SELECTORS}]?(?P<ranks>(?:{_RANK})+)"
-    f"|(?P<whole>{_any_of(_WHOLE_CARDS)})[{_SELECTORS}]?"
+    f"(?P<rank>{_RANK})(?P<suit>{_SUIT})[{SELECTORS}]?"
+    f"|(?P<first_suit>{_SUIT})[{SELECTORS}]?(?P<ranks>(?:{_RANK})+)"
+    f"|(?P<whole>{_any_of(WHOLE_CARDS)})[{SELECTORS}]?"
     f"|{SEPARATOR}+"
 )
 _SHORT_NAMES = {card_name(card): card for card in range(54)}
@@ -80,7 +82,7 @@ def has_suits(text: str) -> bool:
 
 
 def _word_key(word: str) -> str:
-    return word.translate(FOLD).strip().rstrip(_SELECTORS)
+    return word.translate(FOLD).strip().rstrip(SELECTORS)
 
 
 def is_suit(word: str) -> bool:
@@ -103,18 +105,18 @@ def parse_pair(suit: str, rank: str) -> Card:
 
 def parse_ranks(name: str, text: str) -> list[int]:
     """Reads bare ranks, such as "AK47" or "10, J"."""
-    return _parse_symbols(name, "rank", text, _RANKS)
+    return _parse_symbols(name, "rank", text, RANK_SPELLINGS)
 
 
 def parse_suits(name: str, text: str) -> list[int]:
     """Reads bare suits, such as "shcd" or "♠ ♥ ♣ ♦"."""
-    return _parse_symbols(name, "suit", text, _SUITS)
+    return _parse_symbols(name, "suit", text, SUIT_SPELLINGS)
 
 
 def _parse_symbols(name: str, kind: str, text: str, spellings: dict[str, int]) -> list[int]:
     if not isinstance(text, str):
         raise TypeError(f"{name} must be text, not {type(text).__name__}")
-    pattern = f"({_any_of(spellings)})[{_SELECTORS}]?|{SEPARATOR}|(.)"
+    pattern = f"({_any_of(spellings)})[{SELECTORS}]?|{SEPARATOR}|(.)"
     symbols = []
     for match in re.finditer(pattern, text.translate(FOLD)):
         if match[2]:
@@ -132,12 +134,12 @@ def _scan(text: str) -> Iterator[Card]:
             raise _no_card(text, place, piece.start())
         place = piece.end()
         if piece["rank"]:
-            yield 4 * _RANKS[piece["rank"]] + _SUITS[piece["suit"]]
+            yield 4 * RANK_SPELLINGS[piece["rank"]] + SUIT_SPELLINGS[piece["suit"]]
         elif piece["ranks"]:
             for rank in piece["ranks"].replace("10", "T"):
-                yield 4 * _RANKS[rank] + _SUITS[piece["first_suit"]]
+                yield 4 * RANK_SPELLINGS[rank] + SUIT_SPELLINGS[piece["first_suit"]]
         elif piece["whole"]:
-            yield _WHOLE_CARDS[piece["whole"]]
+            yield WHOLE_CARDS[piece["whole"]]
     if place < len(text):
         raise _no_card(text, place, len(text))
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from fastcards._arguments import read_flag, read_int
 from fastcards._formatting import format_cards
-from fastcards._results import SpanResult, text_table
+from fastcards._reports import Report
+from fastcards._results import SpanResult
 from fastcards.dealing._stream import read_span
 
 DEFAULT_TRIALS = 1_000_000
@@ -109,14 +110,14 @@ class PotShares(SpanResult):
             ["" if math.isnan(error) else f"{error:.4%}" for error in self.stderr],
         )
 
-    def __str__(self) -> str:
+    def _report(self) -> Report:
         columns = zip(self.hands, self.wins, self.ties, *self._percentages(), strict=True)
         rows = [
             (_seat_text(hand) or "random", f"{wins:,}", f"{ties:,}", share, error)
             for hand, wins, ties, share, error in columns
         ]
-        table = text_table([("hand", "wins", "ties", "equity", "stderr"), *rows])
-        return f"{self.total:,} deals, {self.method}\n{table}"
+        table = [("hand", "wins", "ties", "equity", "stderr"), *rows]
+        return [f"{self.total:,} deals, {self.method}", table]
 
 
 def _seat_text(seat: object) -> str:

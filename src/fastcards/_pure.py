@@ -1,6 +1,8 @@
 """Pure twins of the kernels on rows of cards."""
 
 from fastcards._cards import CardArray, IntArray
+from fastcards._errors import CardError
+from fastcards._notation import parse
 
 OUT_OF_RANGE = 254
 
@@ -16,3 +18,18 @@ def sort_rows(rows: CardArray, width: int, ranking: bytes, out: CardArray) -> No
     if width:
         for row, result in zip(rows.reshape(-1, width), out.reshape(-1, width), strict=True):
             result[:] = sorted(row.tolist(), key=ranking.index, reverse=True)
+
+
+def parse_rows(
+    texts: tuple[object, ...], singles: bytes, pairs: IntArray, out: CardArray, sizes: IntArray
+) -> None:
+    """Writes what fits of each text's cards, and their number. A kernel may give -1 for any text
+    that it cannot read. The native one reads by the alphabet of `singles` and `pairs`."""
+    for row, text in enumerate(texts):
+        try:
+            cards = parse(text)  # type: ignore[arg-type]
+        except (CardError, TypeError):
+            sizes[row] = -1
+        else:
+            sizes[row] = len(cards)
+            out[row, : len(cards)] = cards[: out.shape[1]]

@@ -2,11 +2,11 @@
 
 import dataclasses
 import math
-from collections.abc import Sequence
 from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
+from fastcards._reports import Reported
 from fastcards.dealing._stream import STREAM_VERSION, Seed
 
 _Result = TypeVar("_Result", bound="SpanResult")
@@ -18,7 +18,7 @@ def seed_for_json(seed: Seed | None) -> Seed | None:
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
-class SpanResult:
+class SpanResult(Reported):
     """Counts over the deal numbers from `start` up to `stop`. `+` joins adjacent spans."""
 
     seed: Seed | None = dataclasses.field(repr=False)
@@ -56,15 +56,6 @@ def _sum(a: Any, b: Any) -> Any:
     if isinstance(a, tuple):
         return tuple(map(_sum, a, b))
     return np.concatenate([a, b]) if isinstance(a, np.ndarray) else a + b
-
-
-def text_table(rows: Sequence[Sequence[object]]) -> str:
-    """Lines up cells for a result's `str`: the first column to the left, the rest to the right."""
-    cells = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return "\n".join(
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in cells
-    )
 
 
 def standard_error(total: int, squares: int, trials: int) -> float:

@@ -6,13 +6,12 @@ import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
-from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 from fastcards._arguments import read_int, shown
 from fastcards._backend import NATIVE
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
+from fastcards._errors import LimitError
+from fastcards._executors import Executor, Pool, pool_for
 
 Counts: TypeAlias = Sequence[int]
 Progress: TypeAlias = bool | Callable[[int, int], object] | None
@@ -20,10 +19,7 @@ _Found = TypeVar("_Found")
 _Found_co = TypeVar("_Found_co", covariant=True)
 _Result_co = TypeVar("_Result_co", covariant=True)
 
-# Span lengths, in grains. Threads take short spans so that Ctrl-C is prompt; an executor takes
-# longer ones to hide what a task costs.
-_THREAD_GRAINS = (1, 16)
-_EXECUTOR_GRAINS = (16, 128)
+_TASKS_PER_WORKER = 3  # in flight at once
 _SPANS_PER_WORKER = 16
 _TILE = 128  # kernels pay for whole tiles of deals, so spans end where tiles do
 
@@ -55,27 +51,41 @@ def run(
     job: Job[_Result_co],
     deals: range,
     threads: int | None,
-    executor: "Executor | None",
+    executor: Executor | None,
     progress: Progress,
 ) -> _Result_co:
-    """Adds spans up in deal order, so the result so far is always one unbroken span."""
     total = deals.stop - deals.start
     if executor is None and progress is None and 0 < total <= job.grain:
         return _run_at_once(job, deals, threads)
-    report = read_progress(progress)
-    counted = in_deal_order(job, deals, threads, executor)
+    report, spans = read_progress(progress), in_deal_order(job, deals, threads, executor)
+    return add_up(job, deals.start, spans, lambda stop, counts: report(stop - deals.start, total))
+
+
+def add_up(
+    job: Job[_Result_co],
+    start: int,
+    spans: Generator[tuple[range, Counts], None, None],
+    report: Callable[[int, Counts], object],
+) -> _Result_co:
+    """Adds spans up in deal order, so the result so far is always one unbroken span."""
     # One variable, so that an interrupt cannot fall between the counts and their end.
-    so_far = deals.start, job.count(0, 0)
+    so_far = start, job.count(0, 0)
     try:
-        with closing(counted):
-            report(0, total)
-            for span, counts in counted:
+        with closing(spans):
+            report(*so_far)
+            for span, counts in spans:
                 so_far = span.stop, list(map(operator.add, so_far[1], counts))
-                report(span.stop - deals.start, total)
-    except KeyboardInterrupt as interrupt:
-        interrupt.partial = job.result(deals.start, *so_far)  # type: ignore[attr-defined]
+                report(*so_far)
+    except BaseException as error:
+        keep_partial(error, job.result(start, *so_far))
         raise
-    return job.result(deals.start, *so_far)
+    return job.result(start, *so_far)
+
+
+def keep_partial(error: BaseException, result: object) -> None:
+    """Ctrl-C or a lost cluster should not cost the work that was done."""
+    if not isinstance(error, LimitError):
+        error.partial = result  # type: ignore[attr-defined]
 
 
 def _run_at_once(job: Job[_Result_co], deals: range, threads: int | None) -> _Result_co:
@@ -85,41 +95,46 @@ def _run_at_once(job: Job[_Result_co], deals: range, threads: int | None) -> _Re
     try:
         counts = job.count(deals.start, deals.stop)
     except KeyboardInterrupt as interrupt:
-        interrupt.partial = job.result(deals.start, deals.start, job.count(0, 0))  # type: ignore[attr-defined]
+        keep_partial(interrupt, job.result(deals.start, deals.start, job.count(0, 0)))
         raise
     return job.result(deals.start, deals.stop, counts)
 
 
 def in_deal_order(
-    job: SpanWork[_Found], deals: range, threads: int | None, executor: "Executor | None"
+    job: SpanWork[_Found], deals: range, threads: int | None, executor: Executor | None
 ) -> Generator[tuple[range, _Found], None, None]:
     """Each span with what it holds. Close the generator to stop early."""
-    asked = None if threads is None else read_int("threads", threads, 1)
+    asked, cores = None if threads is None else read_int("threads", threads, 1), usable_cores()
     if executor is not None:
-        if not callable(getattr(executor, "submit", None)):
-            raise TypeError(
-                f"executor must be a concurrent.futures.Executor, not {shown(executor)}"
-            )
-        workers = asked or getattr(executor, "_max_workers", None) or usable_cores()
-        return _on_executor(
-            job, _cut(deals, job.grain, _EXECUTOR_GRAINS, workers), executor, workers
-        )
-    grains = (deals.stop - deals.start) // job.grain
+        return _in_flight(pool_for(executor, job, asked, cores), deals, job.grain)
     # Pure kernels hold the GIL. Far more threads than cores would only delay Ctrl-C.
-    cores = usable_cores()
-    workers = min(asked or cores, 8 * cores, grains) if NATIVE else 1
-    spans = _cut(deals, job.grain, _THREAD_GRAINS, max(workers, 1))
-    if workers <= 1:
-        return ((span, job.count(span.start, span.stop)) for span in spans)
-    return _on_threads(job, spans, workers)
+    grains = (deals.stop - deals.start) // job.grain
+    workers = max(min(asked or cores, 8 * cores, grains), 1) if NATIVE else 1
+    return _on_threads(_Threads(job, workers), job, deals)
 
 
-def _cut(deals: range, grain: int, limits: tuple[int, int], workers: int) -> Iterator[range]:
+class _Threads:
+    """The Pool of our own threads, which take short spans so that Ctrl-C is prompt."""
+
+    span_limits = (1, 16)
+    executor: Any
+
+    def __init__(self, job: SpanWork[Any], workers: int) -> None:
+        self._job, self.workers = job, workers
+
+    def submit(self, span: range) -> Any:
+        return self.executor.submit(self._job.count, span.start, span.stop)
+
+    def drop(self, future: Any) -> None:
+        future.cancel()
+
+
+def _cut(pool: Pool | _Threads, deals: range, grain: int) -> Iterator[range]:
     """Spans shrink toward the end, so that workers finish together."""
-    shortest, longest = (grain * limit for limit in limits)
     start = deals.start
     while left := deals.stop - start:
-        length = min(max(left // (_SPANS_PER_WORKER * workers), shortest), longest, left)
+        shortest, longest = (grain * limit for limit in pool.span_limits)
+        length = min(max(left // (_SPANS_PER_WORKER * pool.workers), shortest), longest, left)
         if 2 * _TILE <= length < left:
             length -= (start + length) % _TILE
         yield range(start, start + length)
@@ -127,29 +142,34 @@ def _cut(deals: range, grain: int, limits: tuple[int, int], workers: int) -> Ite
 
 
 def _on_threads(
-    job: SpanWork[_Found], spans: Iterator[range], workers: int
+    threads: _Threads, job: SpanWork[_Found], deals: range
 ) -> Generator[tuple[range, _Found], None, None]:
+    if threads.workers == 1:
+        for span in _cut(threads, deals, job.grain):
+            yield span, job.count(span.start, span.stop)
+        return
     from concurrent.futures import ThreadPoolExecutor
 
-    with ThreadPoolExecutor(workers, thread_name_prefix="fastcards") as pool:
-        yield from _on_executor(job, spans, pool, workers)
+    with ThreadPoolExecutor(threads.workers, thread_name_prefix="fastcards") as threads.executor:
+        yield from _in_flight(threads, deals, job.grain)
 
 
-def _on_executor(
-    job: SpanWork[_Found], spans: Iterator[range], executor: "Executor", workers: int
-) -> Generator[tuple[range, _Found], None, None]:
-    pending: deque[tuple[range, Future[_Found]]] = deque()
+def _in_flight(
+    pool: Pool | _Threads, deals: range, grain: int
+) -> Generator[tuple[range, Any], None, None]:
+    spans = _cut(pool, deals, grain)
+    pending: deque[tuple[range, Any]] = deque()
     try:
         while True:
-            while len(pending) < 3 * workers and (span := next(spans, None)):
-                pending.append((span, executor.submit(job.count, span.start, span.stop)))
+            while len(pending) < _TASKS_PER_WORKER * pool.workers and (span := next(spans, None)):
+                pending.append((span, pool.submit(span)))
             if not pending:
                 return
             yield pending[0][0], pending[0][1].result()
             pending.popleft()
     finally:
         for _, future in pending:
-            future.cancel()
+            pool.drop(future)
 
 
 def read_progress(progress: Progress) -> Callable[[int, int], object]:

@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from fastcards._categories import by_name
-from fastcards._results import SpanResult, standard_error, text_table
+from fastcards._reports import Report
+from fastcards._results import SpanResult, standard_error
 
 if TYPE_CHECKING:
     from enum import IntEnum
@@ -76,7 +77,7 @@ class Showdowns(SpanResult, Generic[_Category]):
             "win_stderr": list(self.win_stderr),
         }
 
-    def __str__(self) -> str:
+    def _report(self) -> Report:
         frequencies, errors = self.frequencies, self.frequency_stderr
         categories = [
             (c.label(), f"{self.categories[c]:,}", f"{frequencies[c]:.4%}", f"{errors[c]:.4%}")
@@ -86,10 +87,8 @@ class Showdowns(SpanResult, Generic[_Category]):
             (seat, f"{wins:,}", f"{ties:,}")
             for seat, (wins, ties) in enumerate(zip(self.wins, self.ties, strict=True))
         ]
-        return "\n\n".join(
-            [
-                f"{self.games:,} games of {self.players} players, from deal {self.start:,}",
-                text_table([("category", "hands", "frequency", "stderr"), *categories]),
-                text_table([("seat", "wins", "ties"), *seats]),
-            ]
-        )
+        return [
+            f"{self.games:,} games of {self.players} players, from deal {self.start:,}",
+            [("category", "hands", "frequency", "stderr"), *categories],
+            [("seat", "wins", "ties"), *seats],
+        ]

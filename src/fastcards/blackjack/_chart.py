@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from fastcards._arguments import read_int, shown
 from fastcards._cards import CardLike, HandLike
 from fastcards._exported import exported
-from fastcards._results import text_table
+from fastcards._reports import Report, Reported
 from fastcards.blackjack._chart_text import read_code, read_lines, read_plays, read_rows
 from fastcards.blackjack._codes import (
     BY_TOTAL,
@@ -53,7 +53,7 @@ _BLANK = bytes(_default(row) for row in range(ROW_COUNT) for _ in range(COLUMNS)
 
 
 @exported("fastcards.blackjack")
-class Chart:
+class Chart(Reported):
     """A play for each hand against each upcard, from 2 to the ace. It never changes.
 
     >>> chart = Chart({"hard 4-11": "H", "hard 12+": "S", "soft 12+": "S", "pair A": "P"})
@@ -107,9 +107,9 @@ class Chart:
         }
         return {name: plays for name, plays in rows.items() if set(plays) != {"-"}}
 
-    def __str__(self) -> str:
+    def _report(self) -> Report:
         heading = ["", *(f"{value_name(upcard):>2}" for upcard in CHART_ORDER)]
-        return text_table([heading, *([name, *plays] for name, plays in self.to_dict().items())])
+        return [[heading, *([name, *plays] for name, plays in self.to_dict().items())]]
 
     def __repr__(self) -> str:
         return f"Chart({ {name: ' '.join(plays) for name, plays in self.to_dict().items()} })"

@@ -7,7 +7,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from fastcards._categories import by_name
 from fastcards._exported import exported
-from fastcards._results import SpanResult, standard_error, text_table
+from fastcards._reports import Report
+from fastcards._results import SpanResult, standard_error
 from fastcards.blackjack._actions import Outcome
 from fastcards.blackjack._chart import Chart
 from fastcards.blackjack._codes import COUNTS, MOST_HALVES
@@ -152,23 +153,23 @@ class Simulation(SpanResult):
             ],
         }
 
-    def __str__(self) -> str:
+    def _report(self) -> Report:
         outcomes = [
             (outcome.label(), f"{count:,}", f"{count / max(self.hands, 1):.4%}")
             for outcome, count in self.outcomes.items()
         ]
-        parts = [
-            f"{self.rounds:,} rounds in {self.shoes:,} shoes, from deal {self.start:,}\n"
+        parts: Report = [
+            f"{self.rounds:,} rounds in {self.shoes:,} shoes, from deal {self.start:,}",
             f"house edge {self.house_edge:.4%} ± {self.stderr:.4%}, "
             f"standard deviation {self.std:.4f}",
-            text_table([("outcome", "hands", "frequency"), *outcomes]),
+            [("outcome", "hands", "frequency"), *outcomes],
         ]
         if counts := [
             (count, f"{at.rounds:,}", at.bet, f"{at.house_edge:.3%}", f"{at.stderr:.3%}")
             for count, at in self.by_count.items()
         ]:
-            parts.append(text_table([("count", "rounds", "bet", "house edge", "stderr"), *counts]))
-        return "\n\n".join(parts)
+            parts.append([("count", "rounds", "bet", "house edge", "stderr"), *counts])
+        return parts
 
 
 def _for_json(number: float) -> float | None:

@@ -1,15 +1,14 @@
 """Many rounds, played by a chart."""
 
-import operator
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from fastcards._arguments import read_int, shown
 from fastcards._backend import NATIVE
-from fastcards._runner import Counts, Progress, in_deal_order, read_progress
+from fastcards._executors import Executor
+from fastcards._runner import Counts, Progress, add_up, in_deal_order, read_progress
 from fastcards.blackjack._actions import Outcome
 from fastcards.blackjack._chart import Chart
 from fastcards.blackjack._codes import RESULTS, Plan
@@ -21,9 +20,6 @@ from fastcards.blackjack._strategies import Strategy, read_strategy
 from fastcards.blackjack._table import shoe_keys, table_for
 from fastcards.dealing._stream import DEAL_NUMBERS, Seed, read_seed, read_span
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
 _ROUNDS_PER_MILLISECOND = 65_536 if NATIVE else 16
 _FEWEST_CARDS_A_ROUND = 4
 _USUAL_SHARE = 0.75  # of the most rounds that a shoe can hold
@@ -34,6 +30,8 @@ _RESULTS = slice(len(Outcome) + 3, len(Outcome) + 3 + RESULTS)
 @dataclass(frozen=True)
 class _Shoes:
     rules: Rules
+    chart: Chart
+    counting: Counting | None
     plan: Plan
     seed: Seed = field(repr=False)
 
@@ -50,11 +48,29 @@ class _Shoes:
         table, keys = table_for(self.rules), shoe_keys(self.seed)
         return kernels.play_shoes(table, self.plan, keys, start, stop - start)
 
+    def result(self, start: int, stop: int, counts: Counts) -> Simulation:
+        numbers = iter(counts)
+        return Simulation(
+            seed=self.seed,
+            start=start,
+            stop=stop,
+            rules=self.rules,
+            strategy=self.chart,
+            counting=self.counting,
+            outcomes={outcome: next(numbers) for outcome in Outcome},
+            doubles=next(numbers),
+            splits=next(numbers),
+            insured=next(numbers),
+            _results=tuple(islice(numbers, RESULTS)),
+            _by_shoe=tuple(islice(numbers, 3)),
+            _by_count=tuple([tuple(islice(numbers, 3)) for _ in self.plan.bets]),
+        )
+
 
 def _play_enough(
-    job: _Shoes, first: int, wanted: int, threads: int | None, executor: "Executor | None"
-) -> Generator[tuple[int, Counts], None, None]:
-    """The end and the counts of each span, up to the shoe that reaches the rounds wanted.
+    job: _Shoes, first: int, wanted: int, threads: int | None, executor: Executor | None
+) -> Generator[tuple[range, Counts], None, None]:
+    """Each span with its counts, up to the shoe that reaches the rounds wanted.
 
     A safe pass has so few shoes that only its last can get there. A guess plays more, and so needs
     fewer passes; if a span of it gets there, that span is played again in safe passes.
@@ -72,30 +88,9 @@ def _play_enough(
                     may_guess = False
                     break
                 stop, rounds = span.stop, rounds + more
-                yield stop, counts
+                yield span, counts
         if not left:
             return
-
-
-def _result(
-    job: _Shoes, chart: Chart, counting: Counting | None, span: range, counts: Counts
-) -> Simulation:
-    numbers = iter(counts)
-    return Simulation(
-        seed=job.seed,
-        start=span.start,
-        stop=span.stop,
-        rules=job.rules,
-        strategy=chart,
-        counting=counting,
-        outcomes={outcome: next(numbers) for outcome in Outcome},
-        doubles=next(numbers),
-        splits=next(numbers),
-        insured=next(numbers),
-        _results=tuple(islice(numbers, RESULTS)),
-        _by_shoe=tuple(islice(numbers, 3)),
-        _by_count=tuple([tuple(islice(numbers, 3)) for _ in job.plan.bets]),
-    )
 
 
 def simulate(
@@ -107,7 +102,7 @@ def simulate(
     seed: Seed | None = None,
     start: int = 0,
     threads: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     progress: Progress = None,
 ) -> Simulation:
     """Plays the rounds that `Game(rules, seed, start=start)` deals. With a cut card it plays whole
@@ -123,17 +118,6 @@ def simulate(
         raise TypeError(f"counting must be a blackjack.Counting or None, not {shown(counting)}")
     first, chosen = read_span(start, 0, "rounds").start, read_seed(seed)
     chart = read_strategy(rules, strategy)
-    job = _Shoes(rules, plan_for(rules, chart, counting), chosen)
-    # One variable, so that an interrupt cannot fall between the counts and their end.
-    so_far = first, job.count(0, 0)
-    try:
-        report(0, wanted)
-        with closing(_play_enough(job, first, wanted, threads, executor)) as played:
-            for stop, counts in played:
-                so_far = stop, list(map(operator.add, so_far[1], counts))
-                report(min(sum(so_far[1][_RESULTS]), wanted), wanted)
-    except KeyboardInterrupt as interrupt:
-        partial = _result(job, chart, counting, range(first, so_far[0]), so_far[1])
-        interrupt.partial = partial  # type: ignore[attr-defined]
-        raise
-    return _result(job, chart, counting, range(first, so_far[0]), so_far[1])
+    job = _Shoes(rules, chart, counting, plan_for(rules, chart, counting), chosen)
+    played = _play_enough(job, first, wanted, threads, executor)
+    return add_up(job, first, played, lambda _, n: report(min(sum(n[_RESULTS]), wanted), wanted))

@@ -4,7 +4,7 @@ import dataclasses
 import inspect
 from collections.abc import Callable, Generator
 from contextlib import closing
-from typing import TYPE_CHECKING, Any, ClassVar, ParamSpec, TypeAlias
+from typing import Any, ClassVar, ParamSpec, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,21 +14,21 @@ from fastcards._arrays import sorted_by
 from fastcards._backend import NATIVE
 from fastcards._cards import CardArray
 from fastcards._errors import LimitError
+from fastcards._executors import Executor
 from fastcards._exported import exported
+from fastcards._reports import Report
 from fastcards._results import SpanResult
-from fastcards._runner import Progress, in_deal_order, read_progress
+from fastcards._runner import Progress, in_deal_order, keep_partial, read_progress
 from fastcards.bridge._hand import HAND, SEATS, read_ranking
 from fastcards.bridge._kernels import find_deals
 from fastcards.bridge._pbn import to_pbn
 from fastcards.bridge._want import Want, compile_wants, read_wants
 from fastcards.dealing._stream import DEAL_NUMBERS, Seed, read_seed, stream_key
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
 _Found: TypeAlias = tuple[CardArray, NDArray[np.uint64]]
 _Where: TypeAlias = Callable[[CardArray], ArrayLike]
 _Arguments = ParamSpec("_Arguments")
+_SHOWN = 10  # deals in a result's table
 _TRIES, _TRIES_PER_DEAL = 100_000_000, 1_000
 
 
@@ -64,8 +64,13 @@ class Deals(SpanResult):
         same_span = (self.seed, self.start, self.stop) == (other.seed, other.start, other.stop)
         return same_job and same_span and np.array_equal(self.deals, other.deals)
 
-    def __str__(self) -> str:
-        return f"{len(self.deals):,} deals in {self.tries:,} tries, from deal {self.start:,}"
+    def _report(self) -> Report:
+        first = zip(self.numbers[:_SHOWN].tolist(), self.deals, strict=False)
+        return [
+            f"{len(self.deals):,} deals in {self.tries:,} tries, from deal {self.start:,}",
+            [("deal", *SEATS), *((number, *to_pbn(deal)[2:].split()) for number, deal in first)],
+            *[f"and {len(self.deals) - _SHOWN:,} more"] * (len(self.deals) > _SHOWN),
+        ]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -117,7 +122,7 @@ def search(
     sort: str = "suit",
     max_tries: int | None = None,
     threads: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     progress: Progress = None,
 ) -> Deals:
     """The first `count` deals from `start` that fit, with the seed and each deal's number.
@@ -180,8 +185,8 @@ def search(
                     break
                 report(so_far[0], count)
         report(so_far[0], count)
-    except KeyboardInterrupt as interrupt:
-        interrupt.partial = result()  # type: ignore[attr-defined]
+    except BaseException as error:
+        keep_partial(error, result())
         raise
     if so_far[0] < count:
         cause = (
@@ -204,9 +209,9 @@ def _deals_alone(function: Callable[_Arguments, Deals]) -> Callable[_Arguments, 
         """
         try:
             return function(*arguments, **options).deals
-        except (KeyboardInterrupt, LimitError) as stopped:
+        except BaseException as stopped:
             if isinstance(partial := getattr(stopped, "partial", None), Deals):
-                stopped.partial = partial.deals  # type: ignore[union-attr]
+                stopped.partial = partial.deals  # type: ignore[attr-defined]
             raise
 
     deal.__qualname__ = "deal"

@@ -14,6 +14,7 @@ from fastcards._arrays import read_rows, sorted_by
 from fastcards._cards import RANKS, CardArray, Cards, card_name
 from fastcards._errors import CardError
 from fastcards._hands import check_cards, list_seats, read_cards
+from fastcards._whole_files import written_whole
 from fastcards.bridge._hand import HAND, SEATS, read_ranking
 
 _LETTERS = "NESW"
@@ -169,17 +170,5 @@ def pbn_lines(deals: Any) -> Iterator[str]:
 
 def write_pbn(path: str | os.PathLike[str], deals: Any) -> None:
     """Writes (n, 4, 13) deals as boards 1 to n. The file appears whole or not at all."""
-    target = Path(os.path.realpath(path))
-    if target.exists() and not target.is_file():
-        raise ValueError(f"{os.fspath(path)} is not a regular file, so it cannot be replaced whole")
-    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}")
-    try:
-        with draft.open("x", encoding="ascii") as file:
-            file.writelines(f"{line}\n" for line in pbn_lines(deals))
-        if target.is_file():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)
+    with written_whole(path) as file:
+        file.writelines(f"{line}\n".encode() for line in pbn_lines(deals))

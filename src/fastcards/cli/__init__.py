@@ -2,19 +2,21 @@
 
 import importlib
 import io
-import os
+import signal
 import sys
+import threading
 import warnings
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import typer
 
 import fastcards
+from fastcards.cli._commands import COMMANDS, add_listing
+from fastcards.cli._output import note
 
 __all__ = ["main"]
 
-_COMMANDS = ("simulate", "deal", "rank", "equity", "edge", "moves", "play", "bench", "info")
 _BAD_INPUT = 2
 # Typer does not export this class, and has moved it between versions.
 _UsageError: type[Exception] = typer.BadParameter.__mro__[1]
@@ -24,10 +26,6 @@ def _show_version(wanted: bool) -> None:
     if wanted:
         print(f"fastcards {fastcards.__version__}")
         raise typer.Exit
-
-
-def _show_warning(message: Warning | str, *where: Any, **more: Any) -> None:
-    print(f"fastcards: {message}", file=sys.stderr)
 
 
 def _build_app(words: Sequence[str]) -> typer.Typer:
@@ -43,11 +41,36 @@ def _build_app(words: Sequence[str]) -> typer.Typer:
     ) -> None:
         """Shuffle, deal and rank playing cards at hardware speed."""
 
-    named = [command for command in _COMMANDS if command in words[:1]]
-    game = words[1] if named and len(words) > 1 and words[1] != "--help" else None
-    for command in named or _COMMANDS:
-        importlib.import_module(f"{__name__}._{command}").register(app, game)
+    if words[0] in COMMANDS:
+        game = words[1] if len(words) > 1 and words[1] != "--help" else None
+        importlib.import_module(f"{__name__}._{words[0]}").register(app, game)
+    elif words[0] == "--":
+        raise ValueError("the command comes first, as in: fastcards info")
+    else:
+        for command, summary in COMMANDS.items():
+            add_listing(app, command, summary)
     return app
+
+
+@contextmanager
+def _ended_as_by_ctrl_c() -> Iterator[None]:
+    """A job's scheduler sends SIGTERM. It too should get the result so far, and leave no draft."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before or signal.SIG_DFL)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    if isinstance(error, _UsageError):
+        return " ".join(error.format_message().split())  # type: ignore[attr-defined]
+    return str(error) or "out of memory"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -57,16 +80,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         command = typer.main.get_command(_build_app(words))
-        with warnings.catch_warnings():
-            warnings.showwarning = _show_warning
+        with warnings.catch_warnings(), _ended_as_by_ctrl_c():
+            warnings.showwarning = lambda message, *where, **more: note(message)
             status = command.main(words, "fastcards", standalone_mode=False)
-        sys.stdout.flush()
-    except (_UsageError, ValueError) as error:
-        message = getattr(error, "format_message", error.__str__)()
-        print("fastcards:", *message.split(), file=sys.stderr)
+    except (_UsageError, ValueError, OSError, MemoryError) as error:
+        note(_cause(error))
         return _BAD_INPUT
-    except BrokenPipeError:
-        # Python flushes stdout again at exit, which would complain once more.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     return int(status or 0)

@@ -1,47 +1,36 @@
 """fastcards simulate blackjack, and fastcards edge blackjack"""
 
 import math
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import fastcards
 from fastcards.cli._blackjack import game_name, read_strategy, rules_from, strategy_option
-from fastcards.cli._commands import SeedOption, StartOption, ThreadsOption, count_option
-from fastcards.cli._long_work import LongWork
+from fastcards.cli._commands import count_option
+from fastcards.cli._long_work import LongWork, Span
 from fastcards.cli._output import Output, backend_name
+from fastcards.cli._plot import Plot
+from fastcards.cli._words import PLAY_MEANINGS
 
 if TYPE_CHECKING:
     from fastcards.blackjack import Chart, Counting, Simulation
 
 # By a play's first letter.
 _COLOURS = {"H": "green3", "S": "gold1", "D": "deep_sky_blue1", "P": "orchid", "R": "grey78"}
-_MEANINGS = {
-    "H": "hit",
-    "S": "stand",
-    "D": "double, or else hit",
-    "Ds": "double, or else stand",
-    "P": "split",
-    "R": "surrender, or else hit",
-    "Rs": "surrender, or else stand",
-    "Rd": "surrender, or else double",
-    "Rds": "surrender, or else double",
-    "Rp": "surrender, or else split",
-    "-": "play by the total",
-}
 
 
 def simulate(
     given: dict[str, Any],
     counting: "Counting | None",
+    span: Span,
+    plot: Plot,
     output: Output,
     rounds: Annotated[
         int, count_option("How many rounds to play.", "--rounds", "--games")
     ] = 10_000_000,
     strategy: Annotated[str, strategy_option()] = "basic",
-    seed: SeedOption = None,
-    start: StartOption = 0,
-    threads: ThreadsOption = None,
 ) -> None:
     """Play rounds by a strategy, and measure the house edge."""
     from fastcards import blackjack
@@ -50,18 +39,7 @@ def simulate(
     if counting and rules.penetration is None:
         raise ValueError("counting needs a cut card, such as --penetration 75%")
     chart = blackjack.basic_strategy(rules) if chosen == "basic" else chosen
-    work = LongWork(
-        lambda progress: blackjack.simulate(
-            rules,
-            rounds,
-            chart,
-            counting=counting,
-            seed=seed,
-            start=start,
-            threads=threads,
-            progress=progress,
-        )
-    )
+    work = LongWork(partial(blackjack.simulate, rules, rounds, chart, counting=counting), span)
     run = work.result
     speed = run.rounds / work.seconds
     if output.as_json:
@@ -87,7 +65,8 @@ def simulate(
                 "rounds per second": round(speed),
             }
         )
-    work.exit_if_interrupted("--rounds", run.rounds)
+    plot.draw("blackjack", output, game_name(rules), run)
+    work.exit_if_stopped("--rounds", run.rounds)
 
 
 def _percent(share: float, digits: int) -> str:
@@ -121,6 +100,7 @@ def _print_counts(run: "Simulation", output: Output) -> None:
 
 def edge(
     given: dict[str, Any],
+    plot: Plot,
     output: Output,
     strategy: Annotated[str, strategy_option("optimal")] = "optimal",
     chart: Annotated[
@@ -138,9 +118,13 @@ def edge(
             f"leave out --penetration, or use fastcards simulate {game_name(rules)}"
         )
     edges = {strategy: blackjack.house_edge(rules, chosen)}
-    shown = chart_of(rules, "basic" if chosen == "optimal" else chosen) if chart else None
+    shown = (
+        chart_of(rules, "basic" if chosen == "optimal" else chosen) if chart or plot.path else None
+    )
     if shown and chosen == "optimal":
         edges["basic"] = blackjack.house_edge(rules, shown)
+    if shown:
+        plot.draw("chart", output, game_name(rules), shown.to_dict(), [*edges.values()][-1])
     if output.as_json:
         data = {"game": game_name(rules), "rules": rules.to_dict(), "strategy": strategy}
         charted = (
@@ -148,7 +132,7 @@ def edge(
         )
         output.json({**data, "house_edge": edges[strategy], **charted})
         return
-    if shown:
+    if shown and chart:
         _print_chart(shown, output)
     output.table(
         ("strategy", ">house edge"),
@@ -172,7 +156,7 @@ def _print_chart(chart: "Chart", output: Output) -> None:
         table.add_row(f"{output.word(kind)} {number}  ", *map(cell, plays))
     console = Console(markup=False, highlight=False, emoji=False, width=100)
     console.print(table, "")
-    for play, meaning in _MEANINGS.items():
+    for play, meaning in PLAY_MEANINGS.items():
         if any(play in plays for plays in rows.values()):
             console.print(cell(play), output.word(meaning))
     print()

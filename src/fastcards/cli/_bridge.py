@@ -1,15 +1,16 @@
 """Constraints as text, and deals as diagrams, for `fastcards deal bridge`."""
 
 import re
+from itertools import chain, islice
 from typing import Any
-
-from rich.cells import cell_len
 
 from fastcards import bridge
 from fastcards._arguments import read_choice
+from fastcards._results import SpanResult
 from fastcards.bridge._hand import SEATS, SUIT_NAMES
 from fastcards.bridge._pbn import pbn_lines, suit_texts
-from fastcards.cli._output import Output
+from fastcards.cli._files.options import Destination
+from fastcards.cli._output import Output, cell_width
 
 _COLUMN = 17
 
@@ -38,13 +39,32 @@ def _read_range(text: str) -> tuple[int, int | None]:
     return int(match[1]), None if match[2] else int(match[3] or match[1])
 
 
-def print_deals(found: bridge.Deals, as_pbn: bool, output: Output) -> None:
+def write_found(found: bridge.Deals, form: str, destination: Destination, output: Output) -> None:
+    from fastcards.cli._files.dealing import report_written, write_deals
+
+    facts, count = {"game": "bridge", **SpanResult.to_dict(found)}, len(found.deals)
+    if form != "pbn":
+        write_deals(
+            lambda rows: {"hands": found.deals[rows.start : rows.stop]},
+            range(count),
+            facts,
+            destination,
+            output,
+            SEATS,
+            lambda rows: found.numbers[rows.start : rows.stop].tolist(),
+        )
+        return
+    lines = pbn_lines(found.deals)
+    origin = f"% fastcards seed {found.seed!a}, start {found.start}, stop {found.stop}"
+    with destination.opened() as file:
+        file.writelines(f"{line}\n".encode() for line in chain(islice(lines, 2), [origin], lines))
+    if destination.path:
+        report_written(facts, count, destination, output)
+
+
+def print_deals(found: bridge.Deals, output: Output) -> None:
     if output.as_json:
         output.json({"game": "bridge", **found.to_dict()})
-    elif as_pbn:
-        lines = list(pbn_lines(found.deals))
-        lines.insert(2, f"% fastcards seed {found.seed!a}, start {found.start}, stop {found.stop}")
-        print("\n".join(lines))
     else:
         for number, deal in zip(found.numbers.tolist(), found.deals.tolist(), strict=True):
             north, east, south, west = (
@@ -56,7 +76,7 @@ def print_deals(found: bridge.Deals, as_pbn: bool, output: Output) -> None:
                 for cells in zip(*blocks, strict=True):
                     print(
                         "".join(
-                            cell + " " * max(_COLUMN - cell_len(cell), 1) for cell in cells
+                            cell + " " * max(_COLUMN - cell_width(cell), 1) for cell in cells
                         ).rstrip()
                     )
             print()

@@ -1,22 +1,39 @@
 """Turns functions into commands, with shared groups of options."""
 
 import inspect
+import os
+import sys
 from collections.abc import Callable, Mapping
-from decimal import Decimal, InvalidOperation
 from types import MappingProxyType
 from typing import Annotated, Any, NamedTuple
 
 import typer
 
 from fastcards._arguments import read_choice
-from fastcards.cli._output import Output
+from fastcards.cli._output import Output, note
 
+COMMANDS = {
+    "simulate": "Play random games, and count the results.",
+    "deal": "Deal a game, and show the hands or write them.",
+    "rank": "Score hands, or a file of them.",
+    "equity": "Work out each seat's share of the pot.",
+    "edge": "Work out an exact house edge.",
+    "moves": "List the legal Dou Dizhu moves of a hand.",
+    "play": "Play at a table. Blackjack is the two-player duel by default.",
+    "bench": "Time the native backend against the pure one.",
+    "info": "Show the version, the backend in use and the games.",
+}
+INTERRUPTED = 130
 _Groups = Mapping[str, Callable[..., Any]]
 
 
 def _whole_number(text: str | int) -> int:
     """Reads 1000000, 1_000_000, 1,000,000 and 1e6."""
-    first, *thousands = str(text).split(",")
+    if isinstance(text, int):
+        return text
+    from decimal import Decimal, InvalidOperation
+
+    first, *thousands = text.split(",")
     try:
         number = Decimal("_".join([first, *thousands]))
         if number.adjusted() < 30 and number % 1 == 0 and all(len(part) == 3 for part in thousands):
@@ -39,7 +56,6 @@ SeedOption = Annotated[
 ]
 StartOption = Annotated[int, count_option("The number of the first deal.")]
 PlayersOption = Annotated[int, typer.Option(help="How many seats.")]
-ThreadsOption = Annotated[int | None, typer.Option(help="By default, the usable cores.")]
 
 
 def add_command(
@@ -48,7 +64,6 @@ def add_command(
     function: Callable[..., None],
     example: str,
     groups: _Groups,
-    summary: str | None = None,
 ) -> None:
     """Each parameter named in `groups`, and `output`, is made by a function whose own parameters
     become options of the command."""
@@ -58,7 +73,15 @@ def add_command(
     def command(**values: Any) -> None:
         for key, maker in makers.items():
             values[key] = maker(**{member: values.pop(member) for member in members[key]})
-        function(**values)
+        try:
+            function(**values)
+            sys.stdout.flush()
+        except KeyboardInterrupt:
+            note("interrupted")
+            raise typer.Exit(INTERRUPTED) from None
+        except BrokenPipeError:
+            # The reader has all that it wants. Python flushes stdout again at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
     own = [p for p in inspect.signature(function).parameters.values() if p.name not in makers]
     parameters = own + [parameter for group in members.values() for parameter in group.values()]
@@ -66,7 +89,7 @@ def add_command(
         [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
     )
     epilog = f"Example: fastcards {example}"
-    app.command(name, help=function.__doc__, short_help=summary, epilog=epilog)(command)
+    app.command(name, help=function.__doc__, epilog=epilog)(command)
 
 
 class GameCommand(NamedTuple):
@@ -79,7 +102,6 @@ class GameCommand(NamedTuple):
 def add_games(
     app: typer.Typer,
     command: str,
-    description: str,
     games: Mapping[str, GameCommand],
     game: str | None,
 ) -> None:
@@ -88,7 +110,7 @@ def add_games(
     example = next(iter(examples.values()))
     if game and game.startswith("-"):
         raise ValueError(f"the game comes before the options, as in: fastcards {example}")
-    group = typer.Typer(help=description, epilog=f"Example: fastcards {example}")
+    group = typer.Typer(help=COMMANDS[command], epilog=f"Example: fastcards {example}")
 
     @group.callback(
         invoke_without_command=True,
@@ -101,6 +123,14 @@ def add_games(
             raise ValueError(f"{command} needs a game; choose from {', '.join(games)}")
 
     app.add_typer(group, name=command)
-    for name in games if game is None else [read_choice("game", game.lower(), games)]:
-        function, _, summary, groups = games[name]
-        add_command(group, name, function, examples[name], groups, summary)
+    if game is None:
+        for name, each in games.items():
+            add_listing(group, name, each.summary)
+    else:
+        name = read_choice("game", game.lower(), games)
+        add_command(group, name, games[name].function, examples[name], games[name].groups)
+
+
+def add_listing(app: typer.Typer, name: str, summary: str) -> None:
+    """A line of --help, without the cost of the command's options."""
+    app.command(name, short_help=summary)(lambda: None)

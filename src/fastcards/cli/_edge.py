@@ -9,6 +9,7 @@ from fastcards.cli import _blackjack_odds
 from fastcards.cli._blackjack import for_blackjack
 from fastcards.cli._commands import GameCommand, add_games
 from fastcards.cli._output import Output
+from fastcards.cli._plot import Plot
 
 
 def _payouts(flag: str, text: str) -> tuple[float, ...]:
@@ -19,6 +20,7 @@ def _payouts(flag: str, text: str) -> tuple[float, ...]:
 
 
 def three_card_poker(
+    plot: Plot,
     output: Output,
     ante_bonus: Annotated[
         str, typer.Option(help="Payouts for a straight flush, trips and a straight.")
@@ -42,6 +44,8 @@ def three_card_poker(
         mini_royal=mini_royal,
     )
     edge = three_card.house_edge(paytable, play_from=play_from)
+    bets = {"Ante and Play": edge.ante_play, "Pair Plus": edge.pair_plus}
+    plot.draw("house_edges", output, "three-card-poker", bets)
     if output.as_json:
         output.json({"game": "three-card-poker", **edge.to_dict()})
         return
@@ -66,7 +70,9 @@ def three_card_poker(
 
 
 def register(app: typer.Typer, game: str | None) -> None:
-    casino = GameCommand(three_card_poker, "--pair-plus 40-30-6-3-1", "Casino Three Card Poker.")
-    games = for_blackjack(_blackjack_odds.edge, "--decks 6 --chart", "--chart")
+    casino = GameCommand(
+        three_card_poker, "--pair-plus 40-30-6-3-1", "Casino Three Card Poker.", {"plot": Plot}
+    )
+    games = for_blackjack(_blackjack_odds.edge, "--decks 6 --chart", "--chart", plot=Plot)
     games["three-card-poker"] = casino
-    add_games(app, "edge", "Work out an exact house edge.", games, game)
+    add_games(app, "edge", games, game)

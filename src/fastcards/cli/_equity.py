@@ -1,6 +1,7 @@
 """fastcards equity"""
 
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 import typer
 
@@ -8,13 +9,11 @@ import fastcards
 from fastcards._seats import is_one_card
 from fastcards.cli import _poker
 from fastcards.cli._commands import (
-    SeedOption,
-    StartOption,
-    ThreadsOption,
     add_games,
 )
-from fastcards.cli._long_work import LongWork
+from fastcards.cli._long_work import LongWork, Span
 from fastcards.cli._output import Output
+from fastcards.cli._plot import Plot
 from fastcards.cli._showdown import (
     DeadOption,
     ExactOption,
@@ -30,35 +29,26 @@ from fastcards.cli._three_card import for_presets
 
 def equity(
     game: Game,
+    span: Span,
+    plot: Plot,
     output: Output,
     hands: Annotated[list[str], typer.Argument(help="The known cards of one seat in each.")],
     opponents: OpponentsOption = None,
     dead: DeadOption = None,
     trials: TrialsOption = None,
     exact: ExactOption = False,
-    seed: SeedOption = None,
-    start: StartOption = 0,
-    threads: ThreadsOption = None,
 ) -> None:
     """Work out each seat's chance of winning and its share of the pot."""
-    work = LongWork(
-        lambda progress: game.evaluator.equity(
-            list(map(fastcards.parse, read_seat_arguments(hands))),
-            opponents,
-            joined(dead),
-            trials,
-            exact or None,
-            seed=seed,
-            start=start,
-            threads=threads,
-            progress=progress,
-        )
-    )
-    print_equity(game, work, output)
+    seats = list(map(fastcards.parse, read_seat_arguments(hands)))
+    options = {"dead": joined(dead), "trials": trials, "exact": exact or None}
+    work = LongWork(partial(game.evaluator.equity, seats, opponents, **options), span)
+    print_equity(game, work, plot, output)
 
 
 def equity_poker(
     game: Game,
+    span: Span,
+    plot: Plot,
     output: Output,
     hands: Annotated[list[str], typer.Argument(help="The known cards or range of a seat in each.")],
     board: _poker.BoardOption = None,
@@ -66,28 +56,28 @@ def equity_poker(
     dead: DeadOption = None,
     trials: TrialsOption = None,
     exact: ExactOption = False,
-    seed: SeedOption = None,
-    start: StartOption = 0,
-    threads: ThreadsOption = None,
 ) -> None:
     """Work out the chance of winning and the share of the pot of each hand or range."""
     seats = [
         fastcards.parse(seat) if is_one_card(seat) else seat for seat in read_seat_arguments(hands)
     ]
-    options = {"board": joined(board), "seed": seed, "start": start, "threads": threads}
-    work = LongWork(
-        lambda progress: game.evaluator.equity(
-            seats, opponents, joined(dead), trials, exact or None, progress=progress, **options
-        )
-    )
-    print_equity(game, work, output)
+    options = {
+        "board": joined(board),
+        "dead": joined(dead),
+        "trials": trials,
+        "exact": exact or None,
+    }
+    work = LongWork(partial(game.evaluator.equity, seats, opponents, **options), span)
+    print_equity(game, work, plot, output)
 
 
 def register(app: typer.Typer, game: str | None) -> None:
-    games = for_presets(equity, '"As Kd 9c" --opponents 4') | _poker.for_presets(
+    groups: dict[str, Any] = {"span": Span, "plot": Plot}
+    games = for_presets(equity, '"As Kd 9c" --opponents 4', **groups) | _poker.for_presets(
         equity_poker,
         'AhKh "QQ+,AKs" --board 6h7h9c',
         omaha="AsKsQdJd 2c7cJh9d",
         stud="2s3d7c 4h5h8d",
+        **groups,
     )
-    add_games(app, "equity", "Work out each seat's share of the pot.", games, game)
+    add_games(app, "equity", games, game)

@@ -7,10 +7,9 @@ import typer
 
 import fastcards
 from fastcards._runner import usable_cores
-from fastcards.cli import _poker
+from fastcards.cli import _poker, _three_card
 from fastcards.cli._commands import add_command
 from fastcards.cli._output import Output
-from fastcards.three_card import PRESETS
 
 
 def info(output: Output) -> None:
@@ -25,9 +24,10 @@ def info(output: Output) -> None:
         "numpy": np.__version__,
         "platform": f"{platform.system()} {platform.machine()}",
     }
-    games = (*PRESETS, *_poker.SUMMARIES, "blackjack", "blackjack-duel", "doudizhu", "bridge")
+    presets = tuple(_three_card.SUMMARIES)
+    games = (*presets, *_poker.SUMMARIES, "blackjack", "blackjack-duel", "doudizhu", "bridge")
     if output.as_json:
-        output.json(facts | {"presets": PRESETS, "games": games})
+        output.json(facts | {"presets": presets, "games": games})
     else:
         output.facts(facts | {"games on offer": " ".join(games)})
 

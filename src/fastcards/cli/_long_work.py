@@ -1,48 +1,72 @@
-"""Runs long work for a command: a progress bar, a warning on the pure backend, and Ctrl-C."""
+"""Runs long work for a command: where it runs, its progress, and how to go on if it is stopped."""
 
 import shlex
 import sys
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
-from typing import TYPE_CHECKING, Generic, TypeVar
+from contextlib import nullcontext
+from typing import Annotated, Any, Generic, TypeVar
 
 import typer
 
 import fastcards
 from fastcards._results import SpanResult
-
-if TYPE_CHECKING:
-    from rich.progress import Progress
+from fastcards.cli._commands import INTERRUPTED, SeedOption, StartOption
+from fastcards.cli._output import note
+from fastcards.cli._progress import ProgressBar
 
 _Result = TypeVar("_Result", bound=SpanResult)
-_INTERRUPTED = 130
-_QUIET_SECONDS = 0.15  # shorter work shows nothing
+_FAILED = 1
+_SETTLING_SECONDS = 0.15  # before which no estimate is made
 _LONG_SECONDS = 3
 
 
+class Span:
+    """Its arguments are the options of all long work."""
+
+    def __init__(
+        self,
+        seed: SeedOption = None,
+        start: StartOption = 0,
+        threads: Annotated[int | None, typer.Option(help="By default, the usable cores.")] = None,
+        scheduler: Annotated[
+            str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
+        ] = None,
+    ) -> None:
+        self.options = {"seed": seed, "start": start, "threads": threads}
+        self.scheduler = scheduler
+
+
 class LongWork(Generic[_Result]):
-    """Calls `work` with a progress function. After Ctrl-C, `result` is what was done by then."""
+    """Calls `work` with the options of long work. If it is stopped, `result` is what was done."""
 
     result: _Result
 
-    def __init__(self, work: Callable[[Callable[[int, int], None]], _Result]) -> None:
-        self._bar: Progress | None = None
-        self._is_announced = self._is_interrupted = False
+    def __init__(self, work: Callable[..., _Result], span: Span) -> None:
+        self._stopped_by: BaseException | None = None
+        self._may_warn = fastcards.BACKEND == "pure" and span.scheduler is None
         self._total = 0
-        self._began = time.perf_counter()
-        with ExitStack() as self._cleanup:
+        cluster: Any = nullcontext()
+        if span.scheduler is not None:
+            from fastcards.cli._cluster import connected
+
+            cluster = connected(span.scheduler)
+        with cluster as executor, ProgressBar() as self._bar:
+            self._began = time.perf_counter()
             try:
-                self.result = work(self._report)
-            except KeyboardInterrupt as interrupt:
-                if not hasattr(interrupt, "partial"):
+                self.result = work(**span.options, executor=executor, progress=self._report)
+            except (KeyboardInterrupt, Exception) as error:
+                partial: Any = getattr(error, "partial", None)
+                if not isinstance(partial, SpanResult) or isinstance(error, fastcards.LimitError):
                     raise
-                self.result, self._is_interrupted = interrupt.partial, True
+                if isinstance(error, Exception) and partial.stop == partial.start:
+                    raise ValueError(_cause(error)) from error
+                self.result, self._stopped_by = partial, error  # type: ignore[assignment]
             self.seconds = time.perf_counter() - self._began
 
-    def exit_if_interrupted(self, count_flag: str, done: int | None = None) -> None:
+    def exit_if_stopped(self, count_flag: str, done: int | None = None) -> None:
         """Call this once the result is printed. `done` is by default the length of its span."""
-        if not self._is_interrupted:
+        if self._stopped_by is None:
             return
         result = self.result
         options = f"--start {result.stop}"
@@ -51,32 +75,29 @@ class LongWork(Generic[_Result]):
         else:
             left = self._total - (result.stop - result.start if done is None else done)
             options = f"--seed {shlex.quote(str(result.seed))} {options} {count_flag} {left}"
-        print(f"fastcards: interrupted; for the rest, use {options}", file=sys.stderr)
-        raise typer.Exit(_INTERRUPTED)
+        sys.stdout.flush()
+        note(f"{_cause(self._stopped_by)}; for the rest, use {options}")
+        raise typer.Exit(_FAILED if isinstance(self._stopped_by, Exception) else INTERRUPTED)
 
     def _report(self, done: int, total: int) -> None:
         self._total = total
         elapsed = time.perf_counter() - self._began
-        if not self._is_announced and elapsed > _QUIET_SECONDS and 0 < done < total:
-            self._is_announced = True
-            self._announce(elapsed * total / done)
-        if self._bar:
-            self._bar.update(self._bar.task_ids[0], completed=done / total)
+        if self._may_warn and elapsed > _SETTLING_SECONDS and 0 < done < total:
+            self._may_warn = False
+            if (seconds := elapsed * total / done) > _LONG_SECONDS:
+                note(
+                    f"on the pure backend this will take about {_duration(seconds)}; "
+                    "Ctrl-C prints the result so far"
+                )
+        if done < total:
+            self._bar.show(done / total)
 
-    def _announce(self, seconds: float) -> None:
-        if fastcards.BACKEND == "pure" and seconds > _LONG_SECONDS:
-            print(
-                f"fastcards: on the pure backend this will take about {_duration(seconds)}; "
-                "Ctrl-C prints the result so far",
-                file=sys.stderr,
-            )
-        if sys.stderr.isatty() and seconds > 1:
-            from rich.console import Console
-            from rich.progress import Progress
 
-            bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-            bar.add_task("", total=1)
-            self._bar = self._cleanup.enter_context(bar)
+def _cause(error: BaseException) -> str:
+    if isinstance(error, KeyboardInterrupt):
+        return "interrupted"
+    words = " ".join(str(error).split())
+    return words if isinstance(error, ValueError) else f"{type(error).__name__}: {words}"
 
 
 def _duration(seconds: float) -> str:

@@ -74,6 +74,4 @@ def _without_window(reason: str) -> bool:
 
 def register(app: typer.Typer, game: str | None) -> None:
     games = {"blackjack": for_blackjack(play, "--casino --lang zh", "")["blackjack"]}
-    add_games(
-        app, "play", "Play at a table. Blackjack is the two-player duel by default.", games, game
-    )
+    add_games(app, "play", games, game)

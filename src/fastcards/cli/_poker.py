@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -35,16 +35,16 @@ def _game(
 
 
 def for_presets(
-    function: Callable[..., None], example: str, **examples: str
+    function: Callable[..., None], example: str, omaha: str = "", stud: str = "", **groups: Any
 ) -> dict[str, GameCommand]:
-    """A command for each preset. `examples` are for `omaha` and for the `stud` games."""
-    kinds = {"omaha": "omaha", "omaha-hi-lo": "omaha", "razz": "stud", "deuce-seven": "stud"}
+    """A command for each preset. `omaha` and `stud` are examples for those games."""
+    examples = {"omaha": omaha, "omaha-hi-lo": omaha, "razz": stud, "deuce-seven": stud}
     return {
         name: GameCommand(
             function,
-            examples.get(kinds.get(name, ""), example),
+            examples.get(name) or example,
             summary,
-            {"game": partial(_game, name)},
+            {"game": partial(_game, name), **groups},
         )
         for name, summary in SUMMARIES.items()
     }

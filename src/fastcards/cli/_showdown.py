@@ -14,6 +14,7 @@ from fastcards._seats import is_one_card
 from fastcards.cli._commands import count_option
 from fastcards.cli._long_work import LongWork
 from fastcards.cli._output import Output
+from fastcards.cli._plot import Plot
 
 OpponentsOption = Annotated[
     int | None, typer.Option(help="Random hands. By default 1 for a lone seat, else 0.")
@@ -142,7 +143,7 @@ def print_showdowns(
     output.facts({"game": game.name, "seed": str(span.seed)})
 
 
-def print_equity(game: Game, work: LongWork[Any], output: Output) -> None:
+def print_equity(game: Game, work: LongWork[Any], plot: Plot, output: Output) -> None:
     odds = work.result
     if output.as_json:
         output.json({"game": game.name, **odds.to_dict()})
@@ -164,4 +165,6 @@ def print_equity(game: Game, work: LongWork[Any], output: Output) -> None:
         if getattr(odds, "board", ()):
             facts["board"] = output.cards(odds.board)
         output.facts(facts if odds.seed is None else facts | {"seed": str(odds.seed)})
-    work.exit_if_interrupted("--trials")
+    if odds.method != "cut short":
+        plot.draw("equity", output, game.name, odds)
+    work.exit_if_stopped("--trials")

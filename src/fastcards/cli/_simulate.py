@@ -1,6 +1,7 @@
 """fastcards simulate"""
 
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 import typer
 
@@ -12,14 +13,12 @@ from fastcards.cli._blackjack import for_blackjack, read_counting
 from fastcards.cli._commands import (
     GameCommand,
     PlayersOption,
-    SeedOption,
-    StartOption,
-    ThreadsOption,
     add_games,
     count_option,
 )
-from fastcards.cli._long_work import LongWork
+from fastcards.cli._long_work import LongWork, Span
 from fastcards.cli._output import Output, backend_name
+from fastcards.cli._plot import Plot
 from fastcards.cli._showdown import Game
 from fastcards.cli._three_card import for_presets
 
@@ -38,20 +37,15 @@ _DOUDIZHU_ROWS = {
 
 def simulate(
     game: Game,
+    span: Span,
+    plot: Plot,
     output: Output,
     players: PlayersOption = 5,
     games: Annotated[int, count_option("How many games to deal.")] = 1_000_000,
-    seed: SeedOption = None,
-    start: StartOption = 0,
-    threads: ThreadsOption = None,
 ) -> None:
     """Deal random games, and count categories, wins and ties."""
     evaluator = game.evaluator
-    work = LongWork(
-        lambda progress: evaluator.simulate(
-            games, players, seed=seed, start=start, threads=threads, progress=progress
-        )
-    )
+    work = LongWork(partial(evaluator.simulate, games, players), span)
     run = work.result
     counts = {} if getattr(evaluator.rules, "omaha", False) else evaluator.frequencies()
     exact = {category: count / sum(counts.values()) for category, count in counts.items()}
@@ -78,28 +72,23 @@ def simulate(
             zip(range(players), run.wins, run.ties, *rates, strict=True),
         )
         output.facts(_facts(game.name, run, work.seconds) | {"hands per second": round(speed)})
-    work.exit_if_interrupted("--games")
+    plot.draw("categories", output, game.name, run, evaluator.order[::-1], exact)
+    work.exit_if_stopped("--games")
 
 
 def simulate_doudizhu(
+    span: Span,
+    plot: Plot,
     output: Output,
     games: Annotated[int, count_option("How many games to play.")] = 100_000,
     bidding: Annotated[
         bool, typer.Option("--bidding", help="Bid at random. Otherwise seat 0 is the landlord.")
     ] = False,
-    seed: SeedOption = None,
-    start: StartOption = 0,
-    threads: ThreadsOption = None,
 ) -> None:
     """Play random games, and count wins, bombs and rockets."""
     from fastcards import doudizhu
 
-    landlord = None if bidding else 0
-    work = LongWork(
-        lambda progress: doudizhu.simulate(
-            games, landlord=landlord, seed=seed, start=start, threads=threads, progress=progress
-        )
-    )
+    work = LongWork(partial(doudizhu.simulate, games, landlord=None if bidding else 0), span)
     run = work.result
     speed = run.games / work.seconds
     if output.as_json:
@@ -115,7 +104,8 @@ def simulate_doudizhu(
             ],
         )
         output.facts(_facts("doudizhu", run, work.seconds) | {"games per second": round(speed)})
-    work.exit_if_interrupted("--games")
+    plot.draw("doudizhu", output, run, _DOUDIZHU_ROWS)
+    work.exit_if_stopped("--games")
 
 
 def _facts(game: str, run: SpanResult, seconds: float) -> dict[str, object]:
@@ -130,13 +120,15 @@ def _facts(game: str, run: SpanResult, seconds: float) -> dict[str, object]:
 
 
 def register(app: typer.Typer, game: str | None) -> None:
-    games = for_presets(simulate, "--players 5 --games 100_000_000")
-    games |= _poker.for_presets(simulate, "--players 6 --games 10_000_000")
-    games["doudizhu"] = GameCommand(simulate_doudizhu, "--games 1e6", "Dou Dizhu (斗地主).")
+    groups: dict[str, Any] = {"span": Span, "plot": Plot}
+    games = for_presets(simulate, "--players 5 --games 100_000_000", **groups)
+    games |= _poker.for_presets(simulate, "--players 6 --games 10_000_000", **groups)
+    games["doudizhu"] = GameCommand(simulate_doudizhu, "--games 1e6", "Dou Dizhu (斗地主).", groups)
     games |= for_blackjack(
         _blackjack_odds.simulate,
         "--penetration 75% --count hi-lo --bets 2:4,4:8",
         "--strategy stand-on-16",
         counting=read_counting,
+        **groups,
     )
-    add_games(app, "simulate", "Play random games, and count the results.", games, game)
+    add_games(app, "simulate", games, game)

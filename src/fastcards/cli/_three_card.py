@@ -1,16 +1,16 @@
-"""What the commands share for the three-card games: house rules as options, and hands as rows."""
+"""What the commands share for the three-card games: house rules as options, and hands as rows.
+The game is imported only when one of them runs."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 import fastcards
 from fastcards._cards import Cards
 from fastcards.cli._commands import GameCommand, rule_option
 from fastcards.cli._showdown import Game
-from fastcards.three_card import PRESETS, Evaluator
 
-_SUMMARIES = {
+SUMMARIES = {
     "zhajinhua": "Zha Jin Hua (炸金花).",
     "zhajinhua-suits": "Zha Jin Hua; suits decide equal flushes.",
     "zhajinhua-points": "Zha Jin Hua scored by points.",
@@ -49,6 +49,8 @@ def _game(
 ) -> Game:
     given = {rule: value for rule, value in locals().items() if value is not None}
     del given["name"]
+    from fastcards.three_card import Evaluator
+
     if order is not None:
         given["order"] = order.split(",")
     for rule in ("ace_two_three", "suit_tiebreak", "special_235"):
@@ -57,11 +59,13 @@ def _game(
     return Game(name, Evaluator(name, **given))
 
 
-def for_presets(function: Callable[..., None], example: str) -> dict[str, GameCommand]:
+def for_presets(
+    function: Callable[..., None], example: str, **groups: Any
+) -> dict[str, GameCommand]:
     """A command for each preset. `function` gets the rules as `game`."""
     return {
-        name: GameCommand(function, example, _SUMMARIES[name], {"game": partial(_game, name)})
-        for name in PRESETS
+        name: GameCommand(function, example, summary, {"game": partial(_game, name), **groups})
+        for name, summary in SUMMARIES.items()
     }
 
 

@@ -1,11 +1,13 @@
 """Games in which every legal action is as likely as the next."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from fastcards._backend import NATIVE
+from fastcards._executors import Executor
 from fastcards._exported import exported
-from fastcards._results import SpanResult, standard_error, text_table
+from fastcards._reports import Report
+from fastcards._results import SpanResult, standard_error
 from fastcards._runner import Counts, Progress, run
 from fastcards.dealing._stream import Seed, read_seed, read_span, stream_key
 from fastcards.doudizhu._dealing import read_landlord
@@ -13,9 +15,6 @@ from fastcards.doudizhu._game import Game
 from fastcards.doudizhu._kernels import kernels
 from fastcards.doudizhu._layout import STATISTICS
 from fastcards.doudizhu._state import NOBODY, State
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 
 @exported("fastcards.doudizhu")
@@ -68,14 +67,14 @@ class Simulation(SpanResult):
             "stderr": self.stderr,
         }
 
-    def __str__(self) -> str:
+    def _report(self) -> Report:
         means, errors = self.means, self.stderr
         rows = [
             (name, f"{total:,}", f"{means[name]:.5f}", f"{errors[name]:.5f}")
             for name, total in self.totals.items()
         ]
-        table = text_table([("", "total", "mean", "stderr"), *rows])
-        return f"{self.games:,} random games, from deal {self.start:,}\n{table}"
+        table = [("", "total", "mean", "stderr"), *rows]
+        return [f"{self.games:,} random games, from deal {self.start:,}", table]
 
 
 def _per_game(statistic: str) -> int:
@@ -116,7 +115,7 @@ def simulate(
     seed: Seed | None = None,
     start: int = 0,
     threads: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     progress: Progress = None,
 ) -> Simulation:
     """Plays random games from new deals, or rollouts from the state of a Game.

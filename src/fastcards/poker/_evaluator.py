@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastcards._arguments import read_int
 from fastcards._cards import Cards, HandLike
+from fastcards._executors import Executor
 from fastcards._exported import exported
 from fastcards._presets import preset_arguments, with_overrides
 from fastcards._runner import Progress, run
@@ -28,9 +29,6 @@ from fastcards.poker._rules import PRESETS, Rules, category_order
 from fastcards.poker._simulation import Simulation, SimulationJob
 from fastcards.poker._spots import check_enough_cards, set_table
 from fastcards.poker._tables import Tables, tables_for
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 _Evaluator = TypeVar("_Evaluator", bound="Evaluator")
 _Boards = ArrayLike | HandLike | None
@@ -192,7 +190,7 @@ class Evaluator(Ranker):
         seed: Seed | None = None,
         start: int = 0,
         threads: int | None = None,
-        executor: "Executor | None" = None,
+        executor: Executor | None = None,
         progress: Progress = None,
     ) -> Simulation:
         """Plays the hands of `Dealer(seed, self.deck, start).deal(games, players, hole_cards)`,
@@ -214,7 +212,7 @@ class Evaluator(Ranker):
         seed: Seed | None = None,
         start: int = 0,
         threads: int | None = None,
-        executor: "Executor | None" = None,
+        executor: Executor | None = None,
         progress: Progress = None,
     ) -> Equity:
         """Each seat's wins, ties and share of the pot.

@@ -16,7 +16,7 @@ from fastcards._cards import Cards, HandLike
 from fastcards._exported import exported
 from fastcards._formatting import format_cards
 from fastcards._hands import check_cards, read_hand
-from fastcards._results import text_table
+from fastcards._reports import Report, Reported
 from fastcards._subsets import Numbers
 from fastcards.dealing import STANDARD
 from fastcards.three_card._category import Category
@@ -98,7 +98,7 @@ class Settlement:
 
 @exported("fastcards.three_card")
 @dataclass(frozen=True, kw_only=True)
-class HouseEdge:
+class HouseEdge(Reported):
     """Exact results of betting one unit on every possible deal."""
 
     paytable: Paytable
@@ -133,7 +133,7 @@ class HouseEdge:
             "pair_plus": self.pair_plus,
         }
 
-    def __str__(self) -> str:
+    def _report(self) -> Report:
         rows = [
             ("bet", "house edge", "net", "out of"),
             (
@@ -144,7 +144,7 @@ class HouseEdge:
             ),
             ("Pair Plus", f"{self.pair_plus:.6%}", f"{self.pair_plus_net:,}", f"{self.hands:,}"),
         ]
-        return f"{text_table(rows)}\nplaying {format_cards(self.play_from)} or better"
+        return [f"playing {format_cards(self.play_from)} or better", rows]
 
 
 @cache

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,6 +19,7 @@ from fastcards._arrays import (
 )
 from fastcards._cards import Cards, HandLike
 from fastcards._errors import CardError
+from fastcards._executors import Executor
 from fastcards._exported import exported
 from fastcards._hands import read_hand
 from fastcards._presets import preset_arguments, with_overrides
@@ -34,9 +35,6 @@ from fastcards.three_card._ranking import category_order
 from fastcards.three_card._rules import PRESETS, Rules
 from fastcards.three_card._simulation import Simulation, SimulationJob
 from fastcards.three_card._tables import Tables, category_in, example_hand, tables_for
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 _Evaluator = TypeVar("_Evaluator", bound="Evaluator")
 _Scalar = TypeVar("_Scalar", bound=np.generic)
@@ -193,7 +191,7 @@ class Evaluator(Ranker):
         seed: Seed | None = None,
         start: int = 0,
         threads: int | None = None,
-        executor: "Executor | None" = None,
+        executor: Executor | None = None,
         progress: Progress = None,
     ) -> Simulation:
         """Plays `Dealer(seed, self.deck, start).deal(games, players, cards)`, and counts."""
@@ -213,7 +211,7 @@ class Evaluator(Ranker):
         seed: Seed | None = None,
         start: int = 0,
         threads: int | None = None,
-        executor: "Executor | None" = None,
+        executor: Executor | None = None,
         progress: Progress = None,
     ) -> Equity:
         """Each seat's wins, ties and share of the pot.

@@ -1,0 +1,147 @@
+"""Reading many hands from text."""
+
+import re
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from itertools import product
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcards._arguments import read_int, shown
+from fastcards._arrays import deliver, output_for
+from fastcards._cards import LARGEST_DECK, NO_CARD, CardArray
+from fastcards._errors import CardError
+from fastcards._hands import refuse_masked
+from fastcards._kernels import parse_rows
+from fastcards._notation import (
+    FOLD,
+    RANK_SPELLINGS,
+    SELECTORS,
+    SEPARATOR,
+    SUIT_SPELLINGS,
+    WHOLE_CARDS,
+    parse,
+)
+
+# The symbols of spelling.h.
+_SUIT, _GAP, _SELECTOR, _UNKNOWN, _MAY_PAIR = 16, 60, 61, 62, 128
+
+
+@cache
+def _alphabet() -> tuple[bytes, NDArray[np.uint16]]:
+    symbols = RANK_SPELLINGS | {word: _SUIT + suit for word, suit in SUIT_SPELLINGS.items()}
+    symbols |= {word: card for word, card in WHOLE_CARDS.items() if len(word) == 2}
+    symbols |= dict.fromkeys(SELECTORS, _SELECTOR)
+    symbols |= dict.fromkeys(
+        re.findall(SEPARATOR, "".join([*FOLD.values(), " \t\xa0\u3000、"])), _GAP
+    )
+    typed_as: dict[str, list[int]] = {}
+    for code, folded in FOLD.items():
+        typed_as.setdefault(folded, []).append(code)
+    singles, pairs = bytearray([_UNKNOWN]) * 2**16, []
+    for word in sorted(symbols, key=len):
+        for first, *second in product(*(typed_as.get(letter, [ord(letter)]) for letter in word)):
+            if second:
+                singles[first] |= _MAY_PAIR
+                pairs += [first, *second, symbols[word]]
+            else:
+                singles[first] = symbols[word]
+    return bytes(singles), np.array([*pairs, 0], np.uint16)
+
+
+def read_usual(texts: Sequence[Any]) -> tuple[CardArray, NDArray[np.intp]]:
+    """Rows padded with NO_CARD, and their sizes: -1 where a row is left to `read_rest`."""
+    texts, sizes = tuple(texts), np.empty(len(texts), np.intp)
+    # The first rows foretell the width, so a second whole pass is rare.
+    width = 0
+    for rows in (texts[:64], texts, texts):
+        cards, found = np.full((len(rows), width), NO_CARD, np.uint8), sizes[: len(rows)]
+        parse_rows(rows, *_alphabet(), cards, found)
+        found[found > LARGEST_DECK] = -1
+        widest = int(found.max(initial=0))
+        if len(rows) == len(texts) and widest <= width:
+            break
+        width = widest
+    return cards, sizes
+
+
+def read_rest(
+    texts: Sequence[Any],
+    cards: CardArray,
+    sizes: NDArray[np.intp],
+    read: Callable[[Any], Sequence[int]],
+) -> CardArray:
+    """Fills in the rows of size -1, and their sizes."""
+    rows, hands = np.flatnonzero(sizes < 0), []
+    for row in rows.tolist():
+        try:
+            hands.append(bytes(read(texts[row])))
+            if len(hands[-1]) > LARGEST_DECK:
+                raise CardError(
+                    f"a hand has at most {LARGEST_DECK:,} cards, not {len(hands[-1]):,}"
+                )
+        except CardError as error:
+            raise CardError(f"row {row}: {error}", error.card, row) from None
+    if not hands:
+        return cards
+    sizes[rows] = list(map(len, hands))
+    width, pad = max(int(sizes.max()), cards.shape[1]), bytes([NO_CARD])
+    cards = np.pad(cards, ((0, 0), (0, width - cards.shape[1])), constant_values=NO_CARD)
+    padded = b"".join([hand.ljust(width, pad) for hand in hands])
+    cards[rows] = np.frombuffer(padded, np.uint8).reshape(len(hands), width)
+    return cards
+
+
+def _parse_cell(text: Any) -> Sequence[int]:
+    is_nan = isinstance(text, float) and text != text
+    if text is None or is_nan or text is getattr(sys.modules.get("pandas"), "NA", None):
+        raise CardError(f"the hand is missing ({shown(text)})")
+    if not isinstance(text, str):
+        raise TypeError(f"parse_many reads text, not the {type(text).__name__} {shown(text)}")
+    return parse(text)
+
+
+def _flattened(texts: Any) -> tuple[Sequence[Any], tuple[int, ...]]:
+    refuse_masked(texts)
+    if isinstance(texts, str | bytes | bytearray | Mapping) or not isinstance(texts, Iterable):
+        raise TypeError(f"parse_many reads a sequence of texts, not {type(texts).__name__}")
+    if not hasattr(texts, "__array__"):
+        texts = tuple(texts)
+        if not texts or not isinstance(texts[0], list | tuple):
+            return texts, (len(texts),)
+    array = np.asarray(texts, object)
+    return array.ravel().tolist(), array.shape
+
+
+def parse_many(
+    texts: Iterable[Any], cards: int | None = None, *, out: CardArray | None = None
+) -> CardArray:
+    """A hand from each text of a list, an array or a pandas column: (...) -> (..., cards).
+
+    Shorter hands are padded with NO_CARD. With `cards`, each must have just that many.
+
+    >>> parse_many(["As Kd 9c", "黑桃2 10♦"]).tolist()
+    [[51, 45, 28], [3, 33, 255]]
+    """
+    size = None if cards is None else read_int("cards", cards, 0, LARGEST_DECK)
+    flat, shape = _flattened(texts)
+    rows, sizes = read_usual(flat)
+
+    def read(text: Any) -> Sequence[int]:
+        hand = _parse_cell(text)
+        if size not in (None, len(hand)):
+            raise CardError(f"{shown(text)} has {len(hand)} cards, not {size}")
+        return hand
+
+    if size is not None:
+        sizes[sizes != size] = -1
+    rows = read_rest(flat, rows, sizes, read)
+    rows = rows.reshape(*shape, rows.shape[1] if size is None else size)
+    if out is None:
+        return rows
+    result = output_for(out, rows.shape, np.uint8)
+    result[...] = rows
+    return deliver(result, out)

@@ -1,0 +1,93 @@
+"""The cards in a cell, and whether a cell is meant to hold any."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcards._arguments import read_choice, shown
+from fastcards._cards import EVERY_CARD, NO_CARD, SMALL_JOKER, CardArray, Cards
+from fastcards._codes import LAYOUTS, cards_of_codes
+from fastcards._errors import CardError
+from fastcards._notation import FOLD, SEPARATOR
+from fastcards._texts import read_rest, read_usual
+
+_OWN_CODES = "fastcards"
+_CODE = re.compile(r"0X[0-9A-F]{1,16}|([0-9]{1,20})(\.0*)?")
+_REMEMBERED, _LONGEST_REMEMBERED = 1 << 15, 64
+_CARD_SHAPE = r"(?:10|[0-9TJQKA])[CDHS♣♦♥♠]|[♣♦♥♠]\w|(?:[黑红紅][桃心]|[梅草]花|方[块塊片])[0-9A-Z]"
+
+
+class Hands(NamedTuple):
+    """A column of them."""
+
+    texts: Sequence[str]
+    cards: CardArray  # padded with NO_CARD
+    sizes: NDArray[np.intp]
+
+
+class CardReader:
+    """Reads integers in the layout `codes`, or else text as a game does."""
+
+    def __init__(self, codes: str | None, read: Callable[[str], Cards], takes_ranks: bool) -> None:
+        self._takes_ranks = takes_ranks
+        self.codes = codes and read_choice("layout", codes.lower(), (_OWN_CODES, *LAYOUTS))
+        self._read_text = self._read_codes if self.codes else read
+        self._remembered = lru_cache(_REMEMBERED)(self._read_text)
+
+    def read(self, cell: str) -> Cards:
+        return self._read_text(cell) if len(cell) > _LONGEST_REMEMBERED else self._remembered(cell)
+
+    def read_column(self, cells: Sequence[str]) -> Hands:
+        cards, sizes = read_usual([""] * len(cells) if self.codes else cells)
+        if self.codes:
+            sizes[:] = -1
+        elif self._takes_ranks:
+            sizes[(cards >= SMALL_JOKER).all(axis=1)] = -1  # as ranks, BJ is two cards
+        cards[sizes < 0] = NO_CARD
+        return Hands(cells, read_rest(cells, cards, sizes, self.read), sizes)
+
+    def _read_codes(self, cell: str) -> Cards:
+        cards = []
+        for word in filter(None, re.split(SEPARATOR, cell.translate(FOLD))):
+            match = _CODE.fullmatch(word)
+            code = (int(match[1]) if match[1] else int(word, 16)) if match else -1
+            if self.codes != _OWN_CODES:
+                code = cards_of_codes(self.codes).get(code, -1)
+            elif code == NO_CARD:
+                continue
+            if code not in EVERY_CARD:
+                raise CardError(f"{shown(word)} is not a card in the {self.codes} layout", word)
+            cards.append(code)
+        return tuple(cards)
+
+    def size(self, cell: str) -> int | None:
+        """How many cards a cell holds, or None if it cannot be read."""
+        try:
+            return len(self.read(cell))
+        except CardError:
+            return None
+
+    def is_meant_as_cards(self, cell: str) -> bool:
+        """Also true of a hand with a slip in it, which must not pass for a title."""
+        if not re.sub(SEPARATOR, "", cell):
+            return False
+        if self.size(cell) is not None:
+            return True
+        words = re.sub(SEPARATOR, " ", cell.translate(FOLD)).split()
+        if len(words) > 1 and 2 * sum(self.size(word) is not None for word in words) > len(words):
+            return True
+        if self.codes:
+            return all(map(_CODE.fullmatch, words))
+        letters = "".join(words)
+        shaped = re.findall(_CARD_SHAPE, letters)
+        is_run = len(shaped) > 1 and 2 * sum(map(len, shaped)) > len(letters)
+        is_pairs = len(words) > 2 and all(len(word) == 2 and word.isascii() for word in words)
+        return is_run or (is_pairs and not letters.isdigit())
+
+
+def is_number(cell: str) -> bool:
+    return re.fullmatch(r"\s*[-+]?[.,]?[0-9][0-9.,]*(e[-+]?[0-9]+)?%?\s*", cell, re.I) is not None

@@ -1,0 +1,103 @@
+"""The options that name a file to read and a file to write."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, BinaryIO
+
+import typer
+
+from fastcards._arguments import read_choice
+from fastcards._codes import LAYOUTS
+from fastcards._whole_files import written_whole
+
+_SUFFIXES = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl", ".csv": "csv"}
+_SUFFIXES |= {".npy": "npy", ".pbn": "pbn"}
+_NEVER_WRITTEN = (".xlsx", ".xls", ".ods", ".parquet", ".gz", ".zip", ".npz", ".tsv")
+
+
+class Source:
+    """Its arguments are the options that say how to read a file of hands."""
+
+    def __init__(
+        self,
+        file: Annotated[
+            str | None,
+            typer.Option(help="Hands a line each, a table, JSON Lines or .npy; - for stdin."),
+        ] = None,
+        columns: Annotated[
+            str | None,
+            typer.Option(help="The cards of each seat, by name or from 1: hand, 2-4 or a+b,c+d."),
+        ] = None,
+        codes: Annotated[
+            str | None,
+            typer.Option(help=f"Cards are integers in a layout: fastcards, {', '.join(LAYOUTS)}."),
+        ] = None,
+        encoding: Annotated[
+            str | None, typer.Option(help="Such as big5. UTF-8, UTF-16 and GBK are found.")
+        ] = None,
+        delimiter: Annotated[
+            str | None, typer.Option(help="One character, or tab. By default it is found.")
+        ] = None,
+        header: Annotated[
+            bool | None,
+            typer.Option(
+                "--header/--no-header", help="By default it is found.", show_default=False
+            ),
+        ] = None,
+        skip_bad: Annotated[
+            bool, typer.Option("--skip-bad", help="Report and count bad rows, and go on.")
+        ] = False,
+        raw: Annotated[
+            bool, typer.Option("--raw", help="Do not escape cells that look like formulas.")
+        ] = False,
+    ) -> None:
+        given = [name for name, value in locals().items() if value and name != "self"]
+        if file is None and given:
+            raise ValueError(f"--{given[0].replace('_', '-')} goes with --file")
+        self.delimiter = "\t" if delimiter in ("tab", "\\t") else delimiter
+        if self.delimiter is not None and (len(self.delimiter) != 1 or self.delimiter in '"\r\n'):
+            raise ValueError(f"--delimiter takes one character or tab, not {delimiter!r}")
+        self.path, self.name = file, "standard input" if file == "-" else file or ""
+        self.columns, self.codes, self.encoding = columns, codes, encoding
+        self.header, self.skip_bad, self.raw = header, skip_bad, raw
+
+
+class Destination:
+    """Its arguments are the options that say where rows go."""
+
+    def __init__(
+        self,
+        path: Annotated[
+            str | None, typer.Option("--output", "-o", help="The file to write; - for stdout.")
+        ] = None,
+        form: Annotated[
+            str | None,
+            typer.Option("--format", help="csv or jsonl. By default, as the file's name ends."),
+        ] = None,
+    ) -> None:
+        self.is_given = path is not None or form is not None
+        self.path = None if path in (None, "-") else path
+        suffix = Path(self.path or "").suffix.lower()
+        if suffix in _NEVER_WRITTEN and not form:
+            raise ValueError(f"cannot write {suffix} files; name a .csv or .jsonl file")
+        self._form = form.lower() if form else _SUFFIXES.get(suffix)
+
+    def form(self, as_json: bool, default: str, *more: str) -> str:
+        form = self._form or ("jsonl" if as_json else default)
+        return read_choice("format", form, ("csv", "jsonl", *more))
+
+    @contextmanager
+    def opened(self) -> Iterator[BinaryIO]:
+        if self.path is None:
+            sys.stdout.flush()
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
+        elif os.path.exists(self.path) and not os.path.isfile(self.path):
+            with open(self.path, "wb") as device:
+                yield device
+        else:
+            with written_whole(self.path) as file:
+                yield file

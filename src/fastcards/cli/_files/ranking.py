@@ -1,0 +1,219 @@
+"""fastcards rank GAME --file"""
+
+import io
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import cast
+
+import numpy as np
+
+from fastcards._cards import Cards
+from fastcards._errors import CardError
+from fastcards.cli._files import names
+from fastcards.cli._files.cells import CardReader, Hands
+from fastcards.cli._files.delimited import read_delimited
+from fastcards.cli._files.json_lines import is_json_lines, read_json_lines
+from fastcards.cli._files.judges import ABSENT, Judge, Values, Verdict
+from fastcards.cli._files.layout import Layout, choose_layout
+from fastcards.cli._files.lines import CHUNK, Decoder, read_lines
+from fastcards.cli._files.npy import MAGIC, read_npy
+from fastcards.cli._files.options import Destination, Source
+from fastcards.cli._files.table import BadRow, Block, Table
+from fastcards.cli._files.writing import Column, Writer
+from fastcards.cli._output import Output, note
+from fastcards.cli._progress import ProgressBar
+
+
+def rank_file(
+    judge: Judge, source: Source, destination: Destination, output: Output, board: Cards = ()
+) -> None:
+    reader = CardReader(source.codes, judge.read, judge.takes_ranks)
+    with _opened(source, destination) as file:
+        try:
+            table = _read_table(file, source, reader, destination.form(output.as_json, "jsonl"))
+            layout = _layout_of(table, reader, judge, source)
+            if board and layout.board:
+                raise ValueError("it has a board of its own, so leave out --board")
+            rows = _Rows(judge, reader, layout, board)
+            form = destination.form(output.as_json, "jsonl" if table.is_json else "csv")
+            _rank_table(table, rows, form, file, source, destination)
+        except ValueError as error:
+            raise ValueError(f"{source.name}: {error}") from None
+
+
+def rank_row(
+    judge: Judge, texts: Sequence[str]
+) -> tuple[list[dict[str, object]], list[int] | None]:
+    """The fields of each hand, and of several the winners."""
+    seats: list[tuple[int, ...]] = [(seat,) for seat in range(len(texts))]
+    rows = _Rows(judge, CardReader(None, judge.read, judge.takes_ranks), Layout(seats, ()), ())
+    _, verdict, bad = rows.sort_out(Block([1], [""], [[text] for text in texts]))
+    if verdict is None:
+        raise ValueError(bad[0].cause)
+    hands: list[dict[str, object]] = [
+        {"cards": text}
+        | {
+            field: None if numbers[0] == ABSENT else meaning(int(numbers[0]))
+            for field, (numbers, meaning) in zip(judge.fields, values, strict=True)
+        }
+        for text, values in zip(texts, verdict.seats, strict=True)
+    ]
+    return hands, np.flatnonzero(verdict.winners[0]).tolist() if len(texts) > 1 else None
+
+
+@contextmanager
+def _opened(source: Source, destination: Destination) -> Iterator[io.BufferedIOBase]:
+    if source.path == "-":
+        if sys.stdin is None:
+            raise ValueError("standard input is closed")
+        yield cast(io.BufferedIOBase, sys.stdin.buffer)
+        return
+    with open(source.path or "", "rb") as file:
+        target = destination.path
+        if target and os.path.isfile(target) and os.path.samefile(file.name, target):
+            raise ValueError("--output names the file that is read; choose another")
+        yield file
+
+
+def _read_table(file: io.BufferedIOBase, source: Source, reader: CardReader, form: str) -> Table:
+    head = file.read(len(MAGIC))
+    if head == MAGIC:
+        return read_npy(file, source.codes is not None)
+    head += file.read1(CHUNK)
+    decoder = Decoder(head, source.encoding)
+    chunks = read_lines(head, file, decoder)
+    first = next((lines for lines in chunks if lines.text.strip()), None)
+    if first is None:
+        raise ValueError("it is empty")
+    if not source.delimiter and is_json_lines(first, source.name):
+        return read_json_lines(first, chunks, decoder, reader, as_csv=form == "csv")
+    return read_delimited(
+        first, chunks, decoder, reader, source.delimiter, source.header, bool(source.columns)
+    )
+
+
+def _layout_of(table: Table, reader: CardReader, judge: Judge, source: Source) -> Layout:
+    sample = table.sample()
+    # A file that cannot be read says more than a guess that fails because of it.
+    if len(sample.bad) > len(sample.numbers) and not (source.skip_bad and sample.numbers):
+        raise ValueError(min(sample.bad).message(table.unit))
+    return choose_layout(table, sample, reader, judge, source.columns)
+
+
+@dataclass
+class _Rows:
+    """Judges the rows of blocks."""
+
+    judge: Judge
+    reader: CardReader
+    layout: Layout
+    board: Cards
+
+    def sort_out(self, block: Block) -> tuple[Block, Verdict | None, list[BadRow]]:
+        """The good rows with their verdict, and the bad ones in order."""
+        try:
+            return block, self._verdict(block), sorted(block.bad)
+        except ValueError:
+            pass
+        good, bad = [], list(block.bad)
+        groups = [*self.layout.seats, self.layout.board]
+        for row, (*texts, board) in enumerate(
+            zip(*(_texts(block, g) for g in groups), strict=True)
+        ):
+            try:
+                self._check(texts, board)
+                good.append(row)
+            except ValueError as error:
+                bad.append(BadRow(block.numbers[row], block.texts[row], str(error)))
+        block = block.only(good)
+        return block, self._verdict(block), sorted(bad)
+
+    def _verdict(self, block: Block) -> Verdict | None:
+        if not (count := len(block.numbers)):
+            return None
+        seats = [self.reader.read_column(_texts(block, group)) for group in self.layout.seats]
+        for row in np.flatnonzero(sum(hands.sizes for hands in seats) == 0).tolist():
+            self._check([hands.texts[row] for hands in seats], "")
+        if self.layout.board:
+            board = self.reader.read_column(_texts(block, self.layout.board))
+        else:
+            cards = np.tile(np.array(self.board, np.uint8), (count, 1))
+            board = Hands((), cards, np.full(count, len(self.board)))
+        return self.judge.judge(seats, board)
+
+    def _check(self, texts: Sequence[str], board: str) -> None:
+        hands = [self.reader.read(text) for text in texts]
+        if not any(hands) and not any(character.isalpha() for character in "".join(texts)):
+            raise CardError("it has no cards")
+        self.judge.check(texts, hands, self.reader.read(board) or self.board)
+
+
+def _texts(block: Block, group: Sequence[int]) -> Sequence[str]:
+    if len(group) < 2:
+        return block.columns[group[0]] if group else [""] * len(block.numbers)
+    return list(map(" ".join, zip(*(block.columns[place] for place in group), strict=True)))
+
+
+def _headings(table: Table, layout: Layout, judge: Judge) -> tuple[list[str], list[str]]:
+    """The name of each column of the output, and of each seat."""
+    given, seats = list(table.names), []
+    is_alone = len(layout.seats) == 1
+    for seat, group in enumerate(layout.seats):
+        name = table.names[group[0]].strip() if len(group) == 1 else names.stem(given[group[0]])
+        seats.append(name if name and name not in seats and not name.isdigit() else f"seat_{seat}")
+    if not table.has_header:
+        given = [f"column_{place}" for place in range(1, len(given) + 1)]
+        labelled = zip(["hand"] if is_alone else seats, layout.seats, strict=True)
+        for label, group in (*labelled, ("board", layout.board)):
+            for number, place in enumerate(group, 1):
+                given[place] = label if len(group) == 1 else f"{label}_{number}"
+    added = [f"{seat}_{field}" for seat in seats for field in judge.fields] + ["winners"]
+    added = list(judge.fields) if is_alone else added
+    while {name.strip().lower() for name in given} & {name.lower() for name in added}:
+        taken = {name.strip().lower() for name in given}
+        added = [f"fastcards_{name}" if name.lower() in taken else name for name in added]
+    return given + added, seats
+
+
+def _rank_table(
+    table: Table,
+    rows: _Rows,
+    form: str,
+    file: io.BufferedIOBase,
+    source: Source,
+    destination: Destination,
+) -> None:
+    headings, seats = _headings(table, rows.layout, rows.judge)
+    bits = 1 << np.arange(len(seats), dtype=np.int64)
+    size = file.seekable() and (file.tell(), file.seek(0, os.SEEK_END))
+    if size:
+        file.seek(size[0])
+    ranked = skipped = 0
+    with destination.opened() as target, ProgressBar(hidden=target.isatty()) as bar:
+        writer = Writer(target, form, headings, source.raw)
+        for whole in table.blocks:
+            block, verdict, bad = rows.sort_out(whole)
+            if bad and not source.skip_bad:
+                raise ValueError(f"{bad[0].message(table.unit)}; --skip-bad goes on past bad rows")
+            for each in bad:
+                note(f"skipped {each.message(table.unit)}")
+            if verdict:
+                results: list[Column] = [values for fields in verdict.seats for values in fields]
+                if len(seats) > 1:
+                    results.append(Values(verdict.winners @ bits, lambda won: _named(won, seats)))
+                if table.is_json and form == "jsonl":
+                    writer.write(results, block.texts)
+                else:
+                    writer.write([*block.columns, *results])
+            ranked, skipped = ranked + len(block.numbers), skipped + len(bad)
+            bar.show(file.tell() / max(size[1], 1) if size else None, f"{ranked:,} rows")
+    writer.finish()
+    if source.skip_bad:
+        note(f"{skipped:,} bad row{'s' * (skipped != 1)} skipped, {ranked:,} ranked")
+
+
+def _named(winners: int, seats: Sequence[str]) -> list[str]:
+    return [name for seat, name in enumerate(seats) if winners >> seat & 1]
