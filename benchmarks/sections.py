@@ -2,6 +2,7 @@
 
 import blackjack_rows
 import bridge_rows
+import command_rows
 import compat_rows
 import doudizhu_rows
 import poker_rows
@@ -25,4 +26,6 @@ ALONE: dict[str, list[Alone]] = {
     "bridge-alone": bridge_rows.ALONE,
     "blackjack-alone": blackjack_rows.ALONE,
     "compiled": compat_rows.COMPILED,
+    "files": command_rows.FILES,
+    "start": command_rows.STARTS,
 }

@@ -9,7 +9,7 @@ import pytest
 from support import needs_native, restore_ctrl_c, run_python
 
 import fastcards as fc
-from fastcards import bridge, doudizhu, three_card
+from fastcards import bridge, doudizhu, poker, three_card
 from fastcards.cli import main
 from fastcards.three_card import Evaluator
 
@@ -217,6 +217,25 @@ def test_bad_input_gets_one_line_and_status_2(capsys, line, words):
     printed = capsys.readouterr()
     assert (printed.out, printed.err.count("\n")) == ("", 1)
     assert words in printed.err
+
+
+@pytest.mark.parametrize(
+    ("line", "game"),
+    [
+        ("--help", None),
+        ("rank holdem AsKsQsJsTs", "poker"),
+        ("simulate brag --games 9", "three_card"),
+    ],
+)
+def test_a_command_loads_only_what_it_uses(line, game):
+    code = f"import sys, fastcards.cli as c; c.main({line.split()}); print(*sys.modules)"
+    loaded = {name.removeprefix("fastcards.") for name in run_python("-c", code).stdout.split()}
+    heavy = {"three_card", "poker", "blackjack", "doudizhu", "bridge"}
+    assert loaded & {*heavy, "rich", "pydantic", "matplotlib", "distributed"} == {game} - {None}
+
+
+def test_the_presets_are_all_on_offer(data):
+    assert {*three_card.PRESETS, *poker.PRESETS} < set(data("info")["games"])
 
 
 def test_output_survives_an_ascii_terminal():

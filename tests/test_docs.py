@@ -19,7 +19,9 @@ MODULES = ["fastcards"] + [
     module.name
     for module in pkgutil.walk_packages(fastcards.__path__, "fastcards.")
     if not module.name.endswith(("_native", "_cpu", "capi"))
-    and not re.search("gymnasium|numba", module.name)  # these need their libraries
+    and not re.search(
+        "gymnasium|numba|_canvas|_pictures", module.name
+    )  # these need their libraries
 ]
 
 
@@ -61,12 +63,20 @@ COMMANDS = sorted(
 )
 
 
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("examples")
+
+
 @pytest.mark.parametrize("command", COMMANDS)
-def test_command_examples(command, capsys):
+def test_command_examples(command, capsys, folder, monkeypatch):
+    monkeypatch.chdir(folder)  # a later command may read what an earlier one wrote
     words = shlex.split(command, comments=True)
+    if "--plot" in words:
+        pytest.importorskip("matplotlib")
     fewer = {"simulate": ["--games", "20"], "equity": ["--trials", "100"]}.get(words[0], [])
     assert main(words + sized([], fewer)) == 0
-    assert capsys.readouterr().out.strip()
+    assert capsys.readouterr().out.strip() or Path(words[-1]).read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,8 @@ from hypothesis import strategies as st
 
 import fastcards as fc
 
-PIECES = [
-    *"2 9 T a K 1 0 10 s H c d ♠ ♡ 黑 黑桃 红 紅心 桃 心 草花 花 方片 小王 大 bj RJ B Ｋ ｓ １０ 🂡 x".split()
-]
+PIECES = [*"29TaK10sHcd♠♡黑红桃心花大BＫｓ🂡x", "10", "１０", "bj", "RJ"]
+PIECES += ["黑桃", "紅心", "草花", "方片", "小王"]
 PIECES += [" ", ",", "，", "\t", "\n", "\ufe0f", "['", "\0", "\ud800", "é"]
 
 

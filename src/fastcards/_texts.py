@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import product
 from typing import Any
@@ -53,7 +53,7 @@ def _alphabet() -> tuple[bytes, NDArray[np.uint16]]:
 
 
 def read_usual(texts: Sequence[Any]) -> tuple[CardArray, NDArray[np.intp]]:
-    """Rows padded with NO_CARD, and their sizes: -1 where a row is left to `read_rest`."""
+    """Rows padded with NO_CARD, and their sizes: -1 where a row is left to `with_the_rest`."""
     texts, sizes = tuple(texts), np.empty(len(texts), np.intp)
     # The first rows foretell the width, so a second whole pass is rare.
     width = 0
@@ -68,31 +68,24 @@ def read_usual(texts: Sequence[Any]) -> tuple[CardArray, NDArray[np.intp]]:
     return cards, sizes
 
 
-def read_rest(
-    texts: Sequence[Any],
-    cards: CardArray,
-    sizes: NDArray[np.intp],
-    read: Callable[[Any], Sequence[int]],
-) -> CardArray:
-    """Fills in the rows of size -1, and their sizes."""
-    rows, hands = np.flatnonzero(sizes < 0), []
-    for row in rows.tolist():
-        try:
-            hands.append(bytes(read(texts[row])))
-            if len(hands[-1]) > LARGEST_DECK:
-                raise CardError(
-                    f"a hand has at most {LARGEST_DECK:,} cards, not {len(hands[-1]):,}"
-                )
-        except CardError as error:
-            raise CardError(f"row {row}: {error}", error.card, row) from None
+def with_the_rest(cards: CardArray, sizes: NDArray[np.intp], hands: Sequence[bytes]) -> CardArray:
+    """Puts `hands` in the rows of size -1, and sets their sizes."""
     if not hands:
         return cards
-    sizes[rows] = list(map(len, hands))
-    width, pad = max(int(sizes.max()), cards.shape[1]), bytes([NO_CARD])
+    rows = np.flatnonzero(sizes < 0)
+    sizes[rows] = np.fromiter(map(len, hands), np.intp, len(hands))
+    width = max(int(sizes.max()), cards.shape[1])
+    rest = np.full((len(hands), width), NO_CARD, np.uint8)
+    rest[np.arange(width) < sizes[rows, None]] = np.frombuffer(b"".join(hands), np.uint8)
     cards = np.pad(cards, ((0, 0), (0, width - cards.shape[1])), constant_values=NO_CARD)
-    padded = b"".join([hand.ljust(width, pad) for hand in hands])
-    cards[rows] = np.frombuffer(padded, np.uint8).reshape(len(hands), width)
+    cards[rows] = rest
     return cards
+
+
+def packed(hand: Sequence[int]) -> bytes:
+    if len(hand) > LARGEST_DECK:
+        raise CardError(f"a hand has at most {LARGEST_DECK:,} cards, not {len(hand):,}")
+    return bytes(hand)
 
 
 def _parse_cell(text: Any) -> Sequence[int]:
@@ -129,16 +122,17 @@ def parse_many(
     size = None if cards is None else read_int("cards", cards, 0, LARGEST_DECK)
     flat, shape = _flattened(texts)
     rows, sizes = read_usual(flat)
-
-    def read(text: Any) -> Sequence[int]:
-        hand = _parse_cell(text)
-        if size not in (None, len(hand)):
-            raise CardError(f"{shown(text)} has {len(hand)} cards, not {size}")
-        return hand
-
     if size is not None:
         sizes[sizes != size] = -1
-    rows = read_rest(flat, rows, sizes, read)
+    rest = []
+    for row in np.flatnonzero(sizes < 0).tolist():
+        try:
+            rest.append(packed(_parse_cell(flat[row])))
+            if size not in (None, len(rest[-1])):
+                raise CardError(f"{shown(flat[row])} has {len(rest[-1])} cards, not {size}")
+        except CardError as error:
+            raise CardError(f"row {row}: {error}", error.card, row) from None
+    rows = with_the_rest(rows, sizes, rest)
     rows = rows.reshape(*shape, rows.shape[1] if size is None else size)
     if out is None:
         return rows

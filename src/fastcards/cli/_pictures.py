@@ -58,7 +58,7 @@ def _against_exact(
         reach = 1.15 * max(3, *(abs(gap) for gap in gaps if not math.isnan(gap)), 0)
         right.set(xlim=(-reach, reach), xlabel=canvas.word("sampled less exact, in stderr"))
         canvas.figure.legend(loc="outside lower center", ncols=3)
-    left.set_xlabel(canvas.word("frequency"))
+    left.set_xlabel(canvas.word("frequency") + f" ({canvas.word('sampled')})" * (not any(exact)))
 
 
 def categories(

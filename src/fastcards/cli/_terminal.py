@@ -1,5 +1,7 @@
 """The blackjack table in a terminal."""
 
+import sys
+
 import fastcards
 from fastcards._formatting import style_for
 from fastcards.blackjack import Hand
@@ -56,6 +58,8 @@ def _ask(choices: dict[str, tuple[str, str]]) -> str:
         except (EOFError, KeyboardInterrupt, RuntimeError):  # the last is for a closed input
             print()
             return _QUIT
+        if not sys.stdin.isatty():
+            print()  # nothing has echoed the end of the line
         for name, words in choices.items():
             if answer in (name, *map(str.lower, words)):
                 return name

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -13,11 +13,11 @@ from fastcards._cards import EVERY_CARD, NO_CARD, SMALL_JOKER, CardArray, Cards
 from fastcards._codes import LAYOUTS, cards_of_codes
 from fastcards._errors import CardError
 from fastcards._notation import FOLD, SEPARATOR
-from fastcards._texts import read_rest, read_usual
+from fastcards._texts import packed, read_usual, with_the_rest
 
 _OWN_CODES = "fastcards"
 _CODE = re.compile(r"0X[0-9A-F]{1,16}|([0-9]{1,20})(\.0*)?")
-_REMEMBERED, _LONGEST_REMEMBERED = 1 << 15, 64
+_REMEMBERED, _LONGEST_REMEMBERED = 1 << 16, 64
 _CARD_SHAPE = r"(?:10|[0-9TJQKA])[CDHS♣♦♥♠]|[♣♦♥♠]\w|(?:[黑红紅][桃心]|[梅草]花|方[块塊片])[0-9A-Z]"
 
 
@@ -29,26 +29,44 @@ class Hands(NamedTuple):
     sizes: NDArray[np.intp]
 
 
+class _Known(dict[str, bytes]):
+    """Bare ranks and codes are read in Python, and come again and again."""
+
+    def __init__(self, read: Callable[[str], Cards]) -> None:
+        self._read = read
+
+    def __missing__(self, cell: str) -> bytes:
+        hand = packed(self._read(cell))
+        if len(cell) <= _LONGEST_REMEMBERED:
+            if len(self) >= _REMEMBERED:
+                self.clear()
+            self[cell] = hand
+        return hand
+
+
 class CardReader:
     """Reads integers in the layout `codes`, or else text as a game does."""
 
     def __init__(self, codes: str | None, read: Callable[[str], Cards], takes_ranks: bool) -> None:
         self._takes_ranks = takes_ranks
         self.codes = codes and read_choice("layout", codes.lower(), (_OWN_CODES, *LAYOUTS))
-        self._read_text = self._read_codes if self.codes else read
-        self._remembered = lru_cache(_REMEMBERED)(self._read_text)
+        self._known = _Known(self._read_codes if self.codes else read)
 
     def read(self, cell: str) -> Cards:
-        return self._read_text(cell) if len(cell) > _LONGEST_REMEMBERED else self._remembered(cell)
+        return tuple(self._known[cell])
 
     def read_column(self, cells: Sequence[str]) -> Hands:
-        cards, sizes = read_usual([""] * len(cells) if self.codes else cells)
         if self.codes:
-            sizes[:] = -1
-        elif self._takes_ranks:
-            sizes[(cards >= SMALL_JOKER).all(axis=1)] = -1  # as ranks, BJ is two cards
-        cards[sizes < 0] = NO_CARD
-        return Hands(cells, read_rest(cells, cards, sizes, self.read), sizes)
+            cards, sizes = np.empty((len(cells), 0), np.uint8), np.full(len(cells), -1, np.intp)
+        else:
+            cards, sizes = read_usual(cells)
+            if self._takes_ranks:
+                sizes[(cards >= SMALL_JOKER).all(axis=1)] = -1  # as ranks, BJ is two cards
+        left = sizes < 0
+        rest = (
+            list(map(self._known.__getitem__, compress(cells, left.tolist()))) if left.any() else []
+        )
+        return Hands(cells, with_the_rest(cards, sizes, rest), sizes)
 
     def _read_codes(self, cell: str) -> Cards:
         cards = []

@@ -20,6 +20,7 @@ class Values(NamedTuple):
 
     numbers: NDArray[Any]
     meaning: Callable[[int], object] = int
+    has_names: bool = False  # from the user's file, so that they may need quotes
 
 
 class Verdict(NamedTuple):

@@ -57,7 +57,7 @@ def rank_row(
         {"cards": text}
         | {
             field: None if numbers[0] == ABSENT else meaning(int(numbers[0]))
-            for field, (numbers, meaning) in zip(judge.fields, values, strict=True)
+            for field, (numbers, meaning, _) in zip(judge.fields, values, strict=True)
         }
         for text, values in zip(texts, verdict.seats, strict=True)
     ]
@@ -203,7 +203,9 @@ def _rank_table(
             if verdict:
                 results: list[Column] = [values for fields in verdict.seats for values in fields]
                 if len(seats) > 1:
-                    results.append(Values(verdict.winners @ bits, lambda won: _named(won, seats)))
+                    results.append(
+                        Values(verdict.winners @ bits, lambda won: _named(won, seats), True)
+                    )
                 if table.is_json and form == "jsonl":
                     writer.write(results, block.texts)
                 else:

@@ -1,7 +1,6 @@
 """Cuts lines into cells, as CSV does."""
 
 import csv
-import re
 from collections.abc import Iterable, Iterator
 from itertools import repeat
 from typing import NamedTuple
@@ -87,7 +86,7 @@ def _plain_block(lines: Lines, delimiter: str, width: int) -> Block | None:
     else:
         return None
     block = Block(range(lines.first, lines.first + len(texts)), texts, list(columns))
-    if re.search(f'\n(?:[^\\S\n]|["{re.escape(delimiter)}])*\n', f"\n{text}\n"):
+    if not any(all(map(str.strip, column)) for column in columns):
         filled = map(str.strip, map("".join, zip(*columns, strict=True)))
         return block.only([row for row, cells in enumerate(filled) if cells])
     return block

@@ -7,6 +7,7 @@ from json.encoder import encode_basestring
 from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fastcards.cli._files import names
 from fastcards.cli._files.cells import is_number
@@ -31,6 +32,7 @@ class Writer:
         self._file, self._is_json, self._raw = file, form == "jsonl", raw
         self._is_terminal = file.isatty()
         self._escaped = 0
+        self._results: dict[int, _Texts] = {}
         if self._is_json:
             keys = [f"{encode_basestring(key)}: " for key in names.unique(headings)]
             self._joints = ["{" + keys[0], *(f", {key}" for key in keys[1:]), "}\n"]
@@ -40,7 +42,7 @@ class Writer:
 
     def write(self, columns: Sequence[Column], objects: Sequence[str] | None = None) -> None:
         """`objects` are JSON texts that stand for the first of the columns, and are added to."""
-        joints, cells = self._joints, [self._cells(column) for column in columns]
+        joints, cells = self._joints, [self._cells(*each) for each in enumerate(columns)]
         if objects is not None:
             joints = ["", *joints[-1 - len(cells) :]]
             cells.insert(0, [text[:-1].rstrip() for text in objects])
@@ -62,19 +64,17 @@ class Writer:
                 "as a formula escaped with a leading '; --raw turns that off"
             )
 
-    def _cells(self, column: Column) -> Sequence[str]:
+    def _cells(self, place: int, column: Column) -> Sequence[str]:
         if isinstance(column, Numbers):
             return list(map(str, column.values))
         if not isinstance(column, Values):
             return [*map(encode_basestring, column)] if self._is_json else self._csv_cells(column)
-        numbers, places = _distinct(column.numbers)
-        values = [None if number == ABSENT else column.meaning(number) for number in numbers]
-        text_of: Callable[[Any], str] = _json_text if self._is_json else _csv_text
-        texts = list(map(text_of, values))
-        if not self._is_json and any(isinstance(value, list) for value in values):
-            return self._csv_cells(np.array(texts, object)[places].tolist())
-        cells: list[str] = np.array(texts, object)[places].tolist()
-        return cells
+        if place not in self._results:
+            self._results[place] = _Texts(
+                column.meaning, _json_text if self._is_json else _csv_text
+            )
+        cells = self._results[place].of(column.numbers)
+        return self._csv_cells(cells) if column.has_names and not self._is_json else cells
 
     def _csv_cells(self, cells: Sequence[str]) -> Sequence[str]:
         whole = "".join(cells)
@@ -88,14 +88,29 @@ class Writer:
         return cells
 
 
-def _distinct(numbers: Any) -> tuple[list[int], Any]:
-    """As np.unique with its inverse, but without sorting where the numbers are small."""
-    if numbers.max() >= 1 << 16:
-        distinct, places = np.unique(numbers, return_inverse=True)
-        return distinct.tolist(), places
-    shifted = numbers.astype(np.intp) - ABSENT
-    is_used = np.bincount(shifted) > 0
-    return (np.flatnonzero(is_used) + ABSENT).tolist(), (np.cumsum(is_used) - 1)[shifted]
+class _Texts:
+    """The text of each number of a column of results, made when it first comes up."""
+
+    _KEPT = 1 << 15
+
+    def __init__(self, meaning: Callable[[int], object], text_of: Callable[[Any], str]) -> None:
+        self._meaning, self._text_of = meaning, text_of
+        # ABSENT is the last of these.
+        self._texts, self._is_made = (
+            np.empty(self._KEPT + 1, object),
+            np.zeros(self._KEPT + 1, bool),
+        )
+
+    def _text(self, number: int) -> str:
+        return self._text_of(None if number == ABSENT else self._meaning(number))
+
+    def of(self, numbers: NDArray[Any]) -> list[str]:
+        if numbers.max() >= self._KEPT:
+            return list(map(self._text, numbers.tolist()))
+        for number in set(numbers[~self._is_made[numbers]].tolist()):
+            self._texts[number], self._is_made[number] = self._text(number), True
+        texts: list[str] = self._texts[numbers].tolist()
+        return texts
 
 
 def _json_text(value: object) -> str:
