@@ -7,6 +7,7 @@ import random
 import subprocess
 import sys
 from contextlib import ExitStack
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -37,7 +38,7 @@ def ask():
                     env=os.environ | {"FASTCARDS_BACKEND": backend, "FASTCARDS_SIMD": simd},
                 )
             )
-            for backend, simd in [("native", "auto"), ("native", "off"), ("pure", "auto")]
+            for backend, simd in [*product(["native"], ["auto", "avx2", "off"]), ("pure", "auto")]
         ]
 
         def ask_all(expression, **names):
@@ -50,13 +51,13 @@ def ask():
 
 
 def assert_same(outcomes):
-    assert outcomes[0] == outcomes[1] == outcomes[2]
+    assert outcomes[0] == outcomes[1] == outcomes[2] == outcomes[3]
 
 
 def test_the_workers_are_on_different_paths(ask):
     paths = [value for _, value in ask("fc.BACKEND + ' ' + fc.SIMD")]
-    assert paths[0] in ("native avx2", "native portable")
-    assert paths[1:] == ["native portable", "pure none"]
+    assert paths[1] == paths[0].replace("avx512", "avx2") in ("native avx2", "native portable")
+    assert paths[2:] == ["native portable", "pure none"]
 
 
 seeds = st.integers() | st.text(max_size=5)
@@ -253,3 +254,27 @@ def test_blackjack_analysis_to_the_last_bit(ask, rules, chart, ranks):
     assert_same(
         ask("blackjack.dealer_totals(rules, r[2], against=18 if rules.duel else None)", **names)
     )
+
+
+def test_tiles_deal_as_plain_swaps_do_for_every_small_deck(ask):
+    """Fewer than eight deals at a time are swapped one by one."""
+    in_tiles = "fc.Dealer(7, deck).shuffle(700).tolist()"
+    by_swaps = (
+        "[row for n in range(0, 700, 7) for row in fc.Dealer(7, deck, n).shuffle(7).tolist()]"
+    )
+    for size in range(1, 65):
+        outcomes = ask(
+            f"fc.BACKEND == 'pure' or {in_tiles} == {by_swaps}", deck=[n % 54 for n in range(size)]
+        )
+        assert {value for _, value in outcomes} == {True}
+
+
+@pytest.mark.parametrize("preset", ["zhajinhua", "zhajinhua-suits", "muflis"])
+def test_the_native_paths_agree_in_bulk(ask, preset):
+    games = "[three_card.Evaluator(preset).simulate(50_001, n, seed=7) for n in (1, 5, 15, 16)]"
+    hands = "fc.Dealer(7).deal(20_001, 1, 3)"
+    scores = f"three_card.Evaluator(preset).evaluate_many({hands}).tolist()"
+    for expression in (games, scores):
+        outcomes = ask(f"fc.BACKEND == 'pure' or {expression}", preset=preset)
+        assert outcomes[0] == outcomes[1] == outcomes[2]
+        assert isinstance(outcomes[0][1], list)

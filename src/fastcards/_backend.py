@@ -4,6 +4,8 @@ import importlib.util
 import os
 import warnings
 
+SIMD_PATHS = ("portable", "avx2", "avx512")
+
 
 def _setting(name: str, choices: tuple[str, ...]) -> str:
     value = os.environ.get(name, "").strip().lower()
@@ -31,12 +33,12 @@ def _choose_backend() -> str:
 
 
 def _choose_simd() -> str:
-    wanted = _setting("FASTCARDS_SIMD", ("auto", "off"))
+    wanted = _setting("FASTCARDS_SIMD", ("auto", "avx2", "off"))
     if not NATIVE:
         return "none"
-    from fastcards._cpu import has_avx2
+    from fastcards._cpu import widest_path
 
-    return "avx2" if wanted != "off" and has_avx2() else "portable"
+    return SIMD_PATHS[min(widest_path(), {"off": 0, "avx2": 1}.get(wanted, 2))]
 
 
 # Only a missing extension falls back. One that is there and fails to load raises.

@@ -9,7 +9,7 @@ from libc.stdint cimport uint8_t, uint32_t
 
 
 cdef extern from "fastcards/simd.h" nogil:
-    void fc_choose_path(bint avx2)
+    void fc_choose_path(int level)
     int fc_count_bits(uint32_t bits)
     int fc_lowest_bit(uint32_t bits)
 
@@ -19,9 +19,9 @@ cdef extern from "fastcards/small_int.h":
 
 
 cdef inline int follow_simd_setting() except -1:
-    from fastcards._backend import SIMD
+    from fastcards._backend import SIMD, SIMD_PATHS
 
-    fc_choose_path(SIMD == "avx2")
+    fc_choose_path(SIMD_PATHS.index(SIMD) if SIMD in SIMD_PATHS else 0)
     return 0
 
 

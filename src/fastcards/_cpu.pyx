@@ -1,8 +1,8 @@
 """What the processor can do."""
 
 cdef extern from "fastcards/cpu.h":
-    bint fc_has_avx2()
+    int fc_widest_path()
 
 
-def has_avx2():
-    return fc_has_avx2()
+def widest_path():
+    return fc_widest_path()

@@ -118,6 +118,9 @@ FC_KERNEL void fc_translate_portable(const uint8_t *table, uint8_t *column) {
     for (int lane = 0; lane < FC_LANES; lane++) column[lane] = table[column[lane] % 64];
 }
 
+#define FC_TEMPLATE "fastcards/columns_vectors.h"
+#include "fastcards/widths.h"
+
 #if FC_X86
 FC_AVX2 FC_KERNEL void fc_translate_avx2(const uint8_t *table, uint8_t *column) {
     for (int lane = 0; lane < FC_LANES; lane += 32) {
@@ -130,46 +133,13 @@ FC_AVX2 FC_KERNEL void fc_translate_avx2(const uint8_t *table, uint8_t *column) 
     }
 }
 
-/* Transposes the 16 x 16 bytes in each half of the registers, by the same four shuffles. */
-FC_AVX2 FC_INLINE void fc_transpose(__m256i v[FC_PANEL]) {
-    FC_UNROLL for (int pass = 0; pass < 4; pass++) {
-        __m256i zipped[FC_PANEL];
-        FC_UNROLL for (int i = 0; i < 8; i++) {
-            zipped[2 * i] = _mm256_unpacklo_epi8(v[i], v[i + 8]);
-            zipped[2 * i + 1] = _mm256_unpackhi_epi8(v[i], v[i + 8]);
-        }
-        FC_UNROLL for (int i = 0; i < FC_PANEL; i++) v[i] = zipped[i];
-    }
-}
-
 FC_AVX2 FC_KERNEL void fc_read_panel_avx2(const uint8_t *rows, size_t pitch, fc_column *columns) {
     for (int lane = 0; lane < FC_LANES; lane += 32) {
         __m256i v[FC_PANEL];
         FC_UNROLL for (int i = 0; i < FC_PANEL; i++)
             v[i] = fc_load_halves(rows + (lane + i) * pitch, rows + (lane + 16 + i) * pitch);
-        fc_transpose(v);
+        fc_transpose_avx2(v);
         FC_UNROLL for (int i = 0; i < FC_PANEL; i++) fc_store(columns[i] + lane, v[i]);
-    }
-}
-
-/* Each load has two rows, which a byte shuffle interleaves; the rest is an 8 x 8 transpose. */
-FC_AVX2 FC_KERNEL void fc_read_eight_avx2(const uint8_t *rows, size_t pitch, fc_column *columns) {
-    const __m256i twice = _mm256_setr_epi8(0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7,
-                                           0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7);
-    const __m256i order = _mm256_add_epi8(twice, _mm256_set1_epi16((short)(pitch << 8)));
-    for (size_t lane = 0; lane < FC_LANES; lane += 32, rows += 32 * pitch) {
-        __m256i v[8], zipped[8];
-        FC_UNROLL for (size_t i = 0; i < 8; i++)
-            v[i] = _mm256_shuffle_epi8(
-                fc_load_halves(rows + 2 * i * pitch, rows + (2 * i + 16) * pitch), order);
-        FC_UNROLL for (int pass = 0; pass < 3; pass++) {
-            FC_UNROLL for (int i = 0; i < 4; i++) {
-                zipped[2 * i] = _mm256_unpacklo_epi16(v[i], v[i + 4]);
-                zipped[2 * i + 1] = _mm256_unpackhi_epi16(v[i], v[i + 4]);
-            }
-            FC_UNROLL for (int i = 0; i < 8; i++) v[i] = zipped[i];
-        }
-        FC_UNROLL for (int i = 0; i < 8; i++) fc_store(columns[i] + lane, v[i]);
     }
 }
 
@@ -185,10 +155,31 @@ FC_AVX2 FC_KERNEL void fc_write_panel_avx2(const uint8_t *const *columns,
     for (int lane = 0; lane < FC_LANES; lane += 32) {
         __m256i v[FC_PANEL];
         FC_UNROLL for (int i = 0; i < FC_PANEL; i++) v[i] = fc_load(columns[i] + lane);
-        fc_transpose(v);
+        fc_transpose_avx2(v);
         FC_UNROLL for (int i = 0; i < FC_PANEL; i++)
             fc_store_halves(rows + row_of_lane[lane + i] * pitch,
                             rows + row_of_lane[lane + 16 + i] * pitch, v[i]);
+    }
+}
+
+/* Up to four panels side by side, so that each register ends up as one whole row. */
+FC_AVX512 FC_KERNEL void fc_write_rows_avx512(const uint8_t *const *columns, int width,
+                                              const uint8_t *row_of_lane, uint8_t *rows) {
+    const __mmask64 row = ~(uint64_t)0 >> (64 - width);
+    const uint8_t *padded[FC_MAX_COLUMNS];
+    for (int c = 0; c < FC_MAX_COLUMNS; c++) padded[c] = columns[c < width ? c : 0];
+    for (size_t lane = 0; lane < FC_LANES; lane += 16) {
+        __m512i v[FC_PANEL];
+        FC_UNROLL for (int i = 0; i < FC_PANEL; i++) {
+            v[i] = fc_repeat_avx512(padded[i] + lane);
+            FC_UNROLL for (int panel = 1; panel < 4; panel++)
+                v[i] = _mm512_mask_broadcast_i32x4(
+                    v[i], (__mmask16)(15 << 4 * panel),
+                    _mm_loadu_si128((const __m128i *)(padded[16 * panel + i] + lane)));
+        }
+        fc_transpose_avx512(v);
+        FC_UNROLL for (int i = 0; i < FC_PANEL; i++)
+            _mm512_mask_storeu_epi8(rows + row_of_lane[lane + i] * (size_t)width, row, v[i]);
     }
 }
 #endif
@@ -205,7 +196,7 @@ FC_KERNEL void fc_rows_to_columns(const uint8_t *rows, size_t available, int wid
         rows = padded;
     }
     if (width <= 8) {
-        (width <= 4 ? FC_PICK(fc_read_four) : FC_PICK(fc_read_eight))(rows, width, columns);
+        (width <= 4 ? FC_PICK(fc_read_four) : FC_PICK_WIDEST(fc_read_eight))(rows, width, columns);
         return;
     }
     for (int first = 0; first < width; first += FC_PANEL)
@@ -216,6 +207,12 @@ FC_KERNEL void fc_rows_to_columns(const uint8_t *rows, size_t available, int wid
 FC_KERNEL void fc_columns_to_rows(const uint8_t *const *columns, int width,
                                   const uint8_t *row_of_lane, int first, int stop, uint8_t *out) {
     FC_ALIGNED uint8_t staged[FC_LANES * FC_MAX_COLUMNS];
+#if FC_X86
+    if (fc_use_avx512 && width > 2 * FC_PANEL && stop - first == FC_LANES) {
+        fc_write_rows_avx512(columns, width, row_of_lane, out);
+        return;
+    }
+#endif
     if (width >= FC_PANEL) {
         uint8_t *rows = stop - first == FC_LANES ? out : staged;
         for (int next = 0; next < width; next += FC_PANEL) {

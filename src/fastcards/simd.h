@@ -1,6 +1,7 @@
-/* Compiler differences, and the choice between the AVX2 and the portable path.
+/* Compiler differences, and the choice between the vector paths and the portable one.
  *
  * A kernel `name` exists as name_avx2 and name_portable, and is called as FC_PICK(name)(...).
+ * The hottest also exist as name_avx512, for FC_PICK_WIDEST.
  */
 #ifndef FASTCARDS_SIMD_H
 #define FASTCARDS_SIMD_H
@@ -18,6 +19,7 @@
 
 #if defined(__GNUC__) || defined(__clang__)
 #define FC_AVX2 __attribute__((target("avx2")))
+#define FC_AVX512 __attribute__((target("avx2,avx512f,avx512bw,avx512vl")))
 #define FC_INLINE static inline __attribute__((always_inline))
 #define FC_KERNEL static __attribute__((noinline, unused))
 #define FC_ALIGNED __attribute__((aligned(64)))
@@ -31,6 +33,7 @@ FC_INLINE int fc_highest_bit(uint32_t bits) { return 31 ^ __builtin_clz(bits); }
 #else
 #include <intrin.h>
 #define FC_AVX2
+#define FC_AVX512
 #define FC_INLINE static __forceinline
 #define FC_KERNEL static
 #define FC_ALIGNED __declspec(align(64))
@@ -66,15 +69,17 @@ FC_INLINE int fc_count_bits(uint32_t bits) {
 #endif
 
 /* Each extension sets its own copy once, at import. */
-static int fc_use_avx2;
+static int fc_use_avx2, fc_use_avx512;
 
-FC_INLINE void fc_choose_path(int avx2) { fc_use_avx2 = avx2; }
+/* 0 is the portable path, 1 AVX2 and 2 AVX-512. */
+FC_INLINE void fc_choose_path(int level) { fc_use_avx2 = level > 0, fc_use_avx512 = level > 1; }
 
 #define FC_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define FC_MAX(a, b) ((a) > (b) ? (a) : (b))
 
 #if FC_X86
 #define FC_PICK(name) (fc_use_avx2 ? name##_avx2 : name##_portable)
+#define FC_PICK_WIDEST(name) (fc_use_avx512 ? name##_avx512 : FC_PICK(name))
 /* Makes both paths from name_loops, for code that compilers vectorise well unaided. */
 #define FC_BOTH_PATHS(name, parameters, arguments)                       \
     FC_KERNEL void name##_portable parameters { name##_loops arguments; } \
@@ -103,8 +108,13 @@ FC_AVX2 FC_INLINE __m256i fc_lookup(const uint8_t *table, __m256i index) {
     return _mm256_shuffle_epi8(
         _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table)), index);
 }
+
+FC_AVX512 FC_INLINE __m512i fc_join(__m256i low, __m256i high) {
+    return _mm512_inserti64x4(_mm512_castsi256_si512(low), high, 1);
+}
 #else
 #define FC_PICK(name) name##_portable
+#define FC_PICK_WIDEST FC_PICK
 #define FC_BOTH_PATHS(name, parameters, arguments) \
     FC_KERNEL void name##_portable parameters { name##_loops arguments; }
 #endif

@@ -22,6 +22,8 @@ FC_KERNEL void fc_deal_by_tiles(const fc_deal_order *order, uint8_t *out) {
     for (int i = 0; i < width; i++)
         by_seat[i] = columns[i % order->cards * order->players + i / order->cards];
     for (fc_tile_walk walk = fc_walk_tiles(order->start, order->count); fc_next_tile(&walk);) {
+        /* The rows are written out of order, which the processor would not foresee. */
+        for (int at = 0; at < (walk.stop - walk.first) * width; at += 64) FC_PREFETCH(out + at);
         fc_deal_tile(&dealer, walk.first_deal, width, columns);
         fc_columns_to_rows(by_seat, width, dealer.deal_of_lane, walk.first, walk.stop, out);
         out += (walk.stop - walk.first) * width;

@@ -53,6 +53,15 @@ FC_KERNEL void fc_mend_shoe_lanes(const fc_shoe_dealer *dealer, uint64_t first_d
     }
 }
 
+/* fc_take_draw on a word held as halves. */
+FC_INLINE uint16_t fc_draw_by_halves(uint16_t *high, uint16_t *low, uint16_t range) {
+    uint16_t carry = (uint16_t)((uint32_t)*low * range >> 16);
+    uint16_t draw = (uint16_t)((uint32_t)*high * range >> 16);
+    *low = (uint16_t)(*low * range);
+    *high = (uint16_t)(*high * range + carry);
+    return (uint16_t)(draw + (*high < carry));
+}
+
 /* Fills the targets of the places that a word serves. Returns whether any lane is in doubt. */
 FC_KERNEL int fc_shoe_draws_portable(const fc_shoe_dealer *dealer, int index, fc_blocks words,
                                      fc_wide_column *targets) {
@@ -60,7 +69,7 @@ FC_KERNEL int fc_shoe_draws_portable(const fc_shoe_dealer *dealer, int index, fc
     uint16_t high[FC_LANES], low[FC_LANES], suspect = dealer->suspect[index], doubt = 0;
     fc_halve_words(words, high, low);
     for (int place = draws * index; place < draws * (index + 1); place++) {
-        const uint16_t range = fc_narrow_range(dealer->size, place);
+        const uint16_t range = fc_narrow_number(fc_range_at(dealer->size, place));
         for (size_t lane = 0; lane < FC_LANES; lane++)
             targets[place][lane] =
                 (uint16_t)(place + fc_draw_by_halves(high + lane, low + lane, range));
@@ -70,6 +79,15 @@ FC_KERNEL int fc_shoe_draws_portable(const fc_shoe_dealer *dealer, int index, fc
 }
 
 #if FC_X86
+/* fc_take_draw on 16 words held as halves. Returns each draw less one. */
+FC_AVX2 FC_INLINE __m256i fc_take_draws_avx2(__m256i *high, __m256i *low, __m256i range) {
+    __m256i carry = _mm256_mulhi_epu16(*low, range), middle = _mm256_mullo_epi16(*high, range);
+    __m256i draw = _mm256_mulhi_epu16(*high, range);
+    *low = _mm256_mullo_epi16(*low, range);
+    *high = _mm256_add_epi16(middle, carry);
+    return _mm256_add_epi16(draw, _mm256_cmpeq_epi16(*high, _mm256_adds_epu16(middle, carry)));
+}
+
 FC_AVX2 FC_INLINE int fc_some_shoe_draws_avx2(const fc_shoe_dealer *dealer, int index,
                                               fc_blocks words, fc_wide_column *targets,
                                               const int draws) {
@@ -108,7 +126,7 @@ FC_KERNEL void fc_shoe_targets(const fc_shoe_dealer *dealer, uint64_t first_deal
     for (int first = 0; first < word_count; first += FC_WORDS_AT_ONCE) {
         const fc_counter counter = {(uint32_t)first, 0, 0, 1, first_deal >> 4};
         const int some = FC_MIN(word_count - first, FC_WORDS_AT_ONCE);
-        FC_PICK(fc_chacha)(&dealer->key, counter, some, words);
+        FC_PICK_WIDEST(fc_chacha)(&dealer->key, counter, some, words);
         for (int i = 0; i < some; i++)
             if (FC_UNLIKELY(FC_PICK(fc_shoe_draws)(dealer, first + i, words[i], targets)))
                 fc_mend_shoe_lanes(dealer, first_deal, first + i, words[i], targets);

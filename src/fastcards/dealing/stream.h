@@ -130,6 +130,43 @@ FC_AVX2 FC_KERNEL void fc_chacha_avx2(const fc_key *key, fc_counter counter, int
         start[12] = _mm256_add_epi32(start[12], _mm256_set1_epi32(1));
     }
 }
+
+FC_AVX512 FC_INLINE void fc_quarter_avx512(__m512i *x, int a, int b, int c, int d) {
+#define FC_MIX(sum, addend, mixed, bits)            \
+    x[sum] = _mm512_add_epi32(x[sum], x[addend]); \
+    x[mixed] = _mm512_rol_epi32(_mm512_xor_si512(x[mixed], x[sum]), bits);
+    FC_MIX(a, b, d, 16) FC_MIX(c, d, b, 12) FC_MIX(a, b, d, 8) FC_MIX(c, d, b, 7)
+#undef FC_MIX
+}
+
+/* Two of `out` at a time, one in each half of the registers. */
+FC_AVX512 FC_KERNEL void fc_chacha_avx512(const fc_key *key, fc_counter counter, int count,
+                                          fc_blocks *out) {
+    __m512i start[16], mixed[16], x[16];
+    FC_UNROLL for (int i = 0; i < 4; i++) start[i] = _mm512_set1_epi32((int)FC_SIGMA[i]);
+    FC_UNROLL for (int i = 0; i < 8; i++) start[4 + i] = _mm512_set1_epi32((int)key->words[i]);
+    start[12] = fc_join(fc_steps_avx2(counter.word, counter.word_step),
+                        fc_steps_avx2(counter.word + 1, counter.word_step));
+    start[13] = _mm512_set1_epi32((int)counter.attempt);
+    start[14] = _mm512_broadcast_i64x4(fc_steps_avx2((uint32_t)counter.group, counter.group_step));
+    start[15] = _mm512_set1_epi32((int)(counter.group >> 32));
+    FC_UNROLL for (int i = 0; i < 16; i++) mixed[i] = start[i];
+    FC_UNROLL for (int c = 1; c < 4; c++) fc_quarter_avx512(mixed, c, c + 4, c + 8, c + 12);
+    for (int n = 0; n < count; n += 2) {
+        FC_UNROLL for (int i = 0; i < 16; i++) x[i] = i % 4 ? mixed[i] : start[i];
+        fc_quarter_avx512(x, 0, 4, 8, 12);
+        FC_DIAGONAL_ROUND(fc_quarter_avx512, x);
+        FC_UNROLL for (int round = 2; round < 8; round += 2)
+            FC_COLUMN_ROUND(fc_quarter_avx512, x), FC_DIAGONAL_ROUND(fc_quarter_avx512, x);
+        uint32_t(*second)[8] = out[FC_MIN(n + 1, count - 1)]; /* if odd, the first overwrites it */
+        FC_UNROLL for (int i = 0; i < 16; i++) {
+            const __m512i words = _mm512_add_epi32(x[i], start[i]);
+            fc_store(second[i], _mm512_extracti64x4_epi64(words, 1));
+            fc_store(out[n][i], _mm512_castsi512_si256(words));
+        }
+        start[12] = _mm512_add_epi32(start[12], _mm512_set1_epi32(2));
+    }
+}
 #endif
 
 /* Words first..first+7 of each of a group's 16 deals, as out[deal][word]. */
@@ -156,16 +193,27 @@ FC_INLINE void fc_init_reader(fc_reader *reader, const uint8_t *key, fc_blocks *
 /* A word that is split into `outcomes` equal parts is rejected when it falls in the excess. */
 FC_INLINE uint32_t fc_excess(uint32_t outcomes) { return (0u - outcomes) % outcomes; }
 
+/* One word alone, for which eight blocks would be a waste. */
+FC_KERNEL uint32_t fc_redrawn_word(const fc_key *key, uint64_t deal, uint32_t index,
+                                   uint32_t attempt) {
+    uint32_t start[16], x[16];
+    memcpy(start, FC_SIGMA, sizeof FC_SIGMA);
+    memcpy(start + 4, key->words, sizeof key->words);
+    start[12] = index, start[13] = attempt;
+    start[14] = (uint32_t)(deal >> 4), start[15] = (uint32_t)(deal >> 36);
+    FC_UNROLL for (int i = 0; i < 16; i++) x[i] = start[i];
+    for (int round = 0; round < 8; round += 2)
+        FC_COLUMN_ROUND(fc_quarter, x), FC_DIAGONAL_ROUND(fc_quarter, x);
+    FC_UNROLL for (int i = 0; i < 16; i++) start[i] += x[i];
+    return start[deal & 15];
+}
+
 /* Word `index` of a deal, given its first attempt, redrawn for as long as it is rejected. */
 FC_INLINE uint32_t fc_accepted_word(const fc_key *key, uint64_t deal, uint32_t index,
                                     uint32_t word, uint32_t outcomes) {
-    if (FC_UNLIKELY(word * outcomes < outcomes)) {
-        for (uint32_t attempt = 1; word * outcomes < fc_excess(outcomes); attempt++) {
-            FC_ALIGNED fc_blocks blocks;
-            fc_group_words(key, deal >> 4, index, attempt, blocks);
-            word = blocks[deal & 15][0];
-        }
-    }
+    if (FC_UNLIKELY(word * outcomes < outcomes))
+        for (uint32_t attempt = 1; word * outcomes < fc_excess(outcomes); attempt++)
+            word = fc_redrawn_word(key, deal, index, attempt);
     return word;
 }
 

@@ -63,61 +63,10 @@ FC_KERNEL void pk_number_tile_portable(const uint8_t *const *hand, size_t size, 
 #define PK_PLACE(place) {PK_BYTES(place, 0), PK_BYTES(place, 8)}
 static const uint8_t PK_TERM_BYTES[7][2][16] = {PK_PLACE(0), PK_PLACE(1), PK_PLACE(2), PK_PLACE(3),
                                                 PK_PLACE(4), PK_PLACE(5), PK_PLACE(6)};
-
-FC_AVX2 FC_INLINE void pk_number_lanes_avx2(const uint8_t *const *hand, size_t size,
-                                            uint8_t lowest, pk_numbered *out) {
-    /* A byte shuffle reads the low four bits of a card. Each of these counts two suits. */
-    const __m256i minors = _mm256_set1_epi32(0x00001001), majors = _mm256_set1_epi32(0x10010000);
-    const __m256i top = _mm256_set1_epi8(PK_CARDS - 1), bottom = _mm256_set1_epi8((char)lowest);
-    __m256i wrong = _mm256_setzero_si256();
-    for (size_t lane = 0; lane < FC_LANES; lane += 32) {
-        __m256i cards[7], minor = _mm256_set1_epi8(0x33), major = minor;
-        FC_FLATTEN for (size_t c = 0; c < size; c++) {
-            cards[c] = fc_load(hand[c] + lane);
-            minor = _mm256_add_epi8(minor, _mm256_shuffle_epi8(minors, cards[c]));
-            major = _mm256_add_epi8(major, _mm256_shuffle_epi8(majors, cards[c]));
-        }
-        const __m256i suits = _mm256_or_si256(minor, major);
-        fc_store(out->flushes + lane, _mm256_or_si256(suits, _mm256_slli_epi16(suits, 4)));
-#define PK_ORDER(i, j)                                            \
-    if (j < size) {                                               \
-        const __m256i low = _mm256_min_epu8(cards[i], cards[j]);  \
-        cards[j] = _mm256_max_epu8(cards[i], cards[j]);           \
-        cards[i] = low;                                           \
-    }
-        PK_NETWORK(PK_ORDER)
-#undef PK_ORDER
-        wrong = _mm256_or_si256(wrong, _mm256_or_si256(_mm256_subs_epu8(bottom, cards[0]),
-                                                       _mm256_subs_epu8(cards[size - 1], top)));
-        FC_FLATTEN for (size_t c = 1; c < size; c++)
-            wrong = _mm256_or_si256(wrong, _mm256_cmpeq_epi8(cards[c], cards[c - 1]));
-        /* Whatever the bytes are, no term is above an ace's, so the number stays in its table. */
-        __m256i ranks[7];
-        FC_FLATTEN for (size_t c = 0; c < size; c++)
-            ranks[c] = _mm256_and_si256(_mm256_srli_epi16(cards[c], 2), _mm256_set1_epi8(15));
-        const __m256i two = _mm256_add_epi8(fc_lookup(PK_TERM_BYTES[0][0], ranks[0]),
-                                            fc_lookup(PK_TERM_BYTES[1][0], ranks[1]));
-        __m256i first = _mm256_unpacklo_epi8(two, _mm256_setzero_si256());
-        __m256i second = _mm256_unpackhi_epi8(two, _mm256_setzero_si256());
-        FC_FLATTEN for (size_t c = 2; c < size; c++) {
-            const __m256i low = fc_lookup(PK_TERM_BYTES[c][0], ranks[c]);
-            const __m256i high = fc_lookup(PK_TERM_BYTES[c][1], ranks[c]);
-            first = _mm256_add_epi16(first, _mm256_unpacklo_epi8(low, high));
-            second = _mm256_add_epi16(second, _mm256_unpackhi_epi8(low, high));
-        }
-        fc_store_halves(out->numbers + lane, out->numbers + lane + 16, first);
-        fc_store_halves(out->numbers + lane + 8, out->numbers + lane + 24, second);
-    }
-    out->is_wrong = !_mm256_testz_si256(wrong, wrong);
-}
-
-FC_AVX2 FC_KERNEL void pk_number_tile_avx2(const uint8_t *const *hand, size_t size, uint8_t lowest,
-                                           pk_numbered *out) {
-    if (size == 7) pk_number_lanes_avx2(hand, 7, lowest, out);
-    else if (size == 6) pk_number_lanes_avx2(hand, 6, lowest, out);
-    else pk_number_lanes_avx2(hand, 5, lowest, out);
-}
 #endif
+
+#define FC_TEMPLATE "fastcards/poker/ranking_vectors.h"
+#include "fastcards/widths.h"
 
 FC_KERNEL uint16_t pk_avoid_flush(const pk_tables *tables, const uint8_t *const *hand, size_t size,
                                   size_t lane) {
@@ -153,7 +102,7 @@ FC_KERNEL int pk_score_tile(const pk_tables *tables, const uint8_t *const *hand,
                             uint16_t *scores) {
     FC_ALIGNED pk_numbered tile;
     uint64_t flushes[FC_LANES / 64] = {0};
-    FC_PICK(pk_number_tile)(hand, size, tables->lowest, &tile);
+    FC_PICK_WIDEST(pk_number_tile)(hand, size, tables->lowest, &tile);
     if (tables->flush_rule != PK_NO_FLUSH) FC_PICK(fc_marked_lanes)(tile.flushes, flushes);
     pk_look_up_tile(tables->plain + pk_plain_start(size), tile.numbers, scores);
     while (flushes[0] | flushes[1]) {

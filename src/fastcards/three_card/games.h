@@ -25,7 +25,12 @@ typedef struct {
     fc_column categories[TC_CATEGORIES];
     fc_column pots[TC_MOST_SEATS][TC_MOST_SEATS]; /* [n - 1][seat] */
     int most_winners;
+    uint8_t nibbles[3][16]; /* by form: 1 in the nibble of its category, from the pair on */
 } tc_tally;
+
+enum { TC_NIBBLE = 15 };
+#define FC_TEMPLATE "fastcards/three_card/games_vectors.h"
+#include "fastcards/widths.h"
 
 FC_INLINE uint16_t tc_drain(uint8_t *bytes) {
     uint16_t sum = 0;
@@ -135,11 +140,31 @@ FC_KERNEL void tc_enumerate_tile(tc_wheel *wheels, int count, int lanes) {
     }
 }
 
+FC_INLINE void tc_count_tile(const tc_rules *rules, const uint8_t *const *hands, int players,
+                             const fc_tile_walk *walk, const uint8_t *deal_of_lane,
+                             tc_tally *tally) {
+    const int is_whole = walk->stop - walk->first == FC_LANES;
+#if FC_X86
+    if (fc_use_avx2 && is_whole && rules->has_formula && !rules->special.count &&
+        players <= TC_NIBBLE) {
+        (fc_use_avx512 ? tc_play_tile_avx512 : tc_play_tile_avx2)(rules, hands, players, tally);
+        return;
+    }
+#endif
+    FC_ALIGNED tc_showdowns tile;
+    tc_rank_seats(rules, hands, players, &tile);
+    for (int lane = 0; !is_whole && lane < FC_LANES; lane++)
+        if (!fc_in_span(walk, deal_of_lane[lane]))
+            for (int seat = 0; seat < players; seat++)
+                tile.places[seat][lane] = tile.categories[seat][lane] = 0;
+    tc_pick_winners(rules, players, &tile);
+    tc_tally_tile(&tile, players, tally);
+}
+
 FC_INLINE void tc_count_games_loops(const tc_rules *rules, const tc_games *games,
                                     tc_counts *counts) {
     FC_ALIGNED fc_column dealt[FC_SMALL_DECK] = {{0}}, known[FC_SMALL_DECK];
-    FC_ALIGNED tc_showdowns tile;
-    FC_ALIGNED tc_tally tally = {{{0}}, {{{0}}}, 0};
+    FC_ALIGNED tc_tally tally = {{{0}}, {{{0}}}, 0, {{0}}};
     uint8_t *hands[FC_SMALL_DECK];
     fc_tile_dealer dealer;
     tc_wheel wheels[TC_MOST_SEATS];
@@ -154,18 +179,16 @@ FC_INLINE void tc_count_games_loops(const tc_rules *rules, const tc_games *games
         for (int lane = 0; lane < FC_LANES; lane++) dealer.deal_of_lane[lane] = (uint8_t)lane;
     }
 
+    for (int form = 0; form < 16; form++)
+        for (int c = 1; c < TC_CATEGORIES; c++)
+            if (rules->formula.category[form] == c)
+                tally.nibbles[(c - 1) / 2][form] = (uint8_t)(1 << 4 * ((c - 1) % 2));
     fc_tile_walk walk = fc_walk_tiles(games->key ? games->start : 0, games->count);
     while (fc_next_tile(&walk)) {
         if (games->key) fc_deal_tile(&dealer, walk.first_deal, unknown, dealt);
         else tc_enumerate_tile(wheels, wheel_count, walk.stop);
-        tc_rank_seats(rules, (const uint8_t *const *)hands, players, &tile);
-        if (walk.stop - walk.first < FC_LANES)
-            for (int lane = 0; lane < FC_LANES; lane++)
-                if (!fc_in_span(&walk, dealer.deal_of_lane[lane]))
-                    for (int seat = 0; seat < players; seat++)
-                        tile.places[seat][lane] = tile.categories[seat][lane] = 0;
-        tc_pick_winners(rules, players, &tile);
-        tc_tally_tile(&tile, players, &tally);
+        tc_count_tile(rules, (const uint8_t *const *)hands, players, &walk, dealer.deal_of_lane,
+                      &tally);
         if (!walk.left || (++tiles + 1) * players > 255) {
             tc_drain_tally(&tally, players, counts);
             tiles = 0;

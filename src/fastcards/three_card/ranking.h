@@ -74,30 +74,10 @@ FC_KERNEL void tc_look_up_portable(const uint16_t *table, const uint8_t *a, cons
     FC_UNROLL for (int lane = 0; lane < FC_LANES; lane++) entries[lane] = table[indexes[lane]];
 }
 
+#define FC_TEMPLATE "fastcards/three_card/formula.h"
+#include "fastcards/widths.h"
+
 #if FC_X86
-/* 32 hands. */
-typedef struct {
-    __m256i high, middle, low;
-} tc_sorted;
-
-/* 32 values of 16 bits, as unpacking leaves them: hands 0-7 and 16-23, then 8-15 and 24-31. */
-typedef struct {
-    __m256i first, second;
-} tc_wide;
-
-FC_AVX2 FC_INLINE void tc_store_wide(uint16_t *to, tc_wide values) {
-    fc_store_halves(to, to + 16, values.first);
-    fc_store_halves(to + 8, to + 24, values.second);
-}
-
-FC_AVX2 FC_INLINE tc_sorted tc_sort_avx2(__m256i a, __m256i b, __m256i c) {
-    __m256i upper = _mm256_max_epu8(a, b), lower = _mm256_min_epu8(a, b);
-    __m256i rest = _mm256_min_epu8(upper, c);
-    tc_sorted cards = {_mm256_max_epu8(upper, c), _mm256_max_epu8(lower, rest),
-                       _mm256_min_epu8(lower, rest)};
-    return cards;
-}
-
 FC_AVX2 FC_INLINE __m256i tc_gather_avx2(const uint16_t *table, __m256i high, __m256i middle,
                                          __m256i low) {
     const __m256i one = _mm256_set1_epi16(1);
@@ -114,9 +94,9 @@ FC_AVX2 FC_INLINE __m256i tc_gather_avx2(const uint16_t *table, __m256i high, __
 }
 
 /* No card may be above TC_TOP_CARD. */
-FC_AVX2 FC_INLINE tc_wide tc_entries_avx2(const uint16_t *table, tc_sorted cards) {
+FC_AVX2 FC_INLINE tc_wide_avx2 tc_entries_avx2(const uint16_t *table, tc_sorted_avx2 cards) {
     const __m256i zero = _mm256_setzero_si256();
-    tc_wide entries = {
+    tc_wide_avx2 entries = {
         tc_gather_avx2(table, _mm256_unpacklo_epi8(cards.high, zero),
                        _mm256_unpacklo_epi8(cards.middle, zero),
                        _mm256_unpacklo_epi8(cards.low, zero)),
@@ -130,72 +110,14 @@ FC_AVX2 FC_KERNEL void tc_look_up_avx2(const uint16_t *table, const uint8_t *a, 
                                        const uint8_t *c, uint16_t *entries) {
     const __m256i top = _mm256_set1_epi8(TC_TOP_CARD);
     for (int lane = 0; lane < FC_LANES; lane += 32) {
-        tc_sorted cards = tc_sort_avx2(_mm256_min_epu8(fc_load(a + lane), top),
+        tc_sorted_avx2 cards = tc_sort_avx2(_mm256_min_epu8(fc_load(a + lane), top),
                                        _mm256_min_epu8(fc_load(b + lane), top),
                                        _mm256_min_epu8(fc_load(c + lane), top));
-        tc_store_wide(entries + lane, tc_entries_avx2(table, cards));
+        tc_wide_avx2 found = tc_entries_avx2(table, cards);
+        fc_store_widened_avx2(entries + lane, found.first, found.second);
     }
 }
 
-FC_AVX2 FC_INLINE __m256i tc_ranks_avx2(__m256i cards) {
-    return _mm256_and_si256(_mm256_srli_epi16(cards, 2), _mm256_set1_epi8(15));
-}
-
-FC_AVX2 FC_INLINE __m256i tc_above_avx2(__m256i form, char limit) {
-    return _mm256_cmpgt_epi8(form, _mm256_set1_epi8(limit));
-}
-
-/* Scores and categories by the formula. Compilers drop whichever of the two is not used. */
-FC_AVX2 FC_INLINE tc_wide tc_formula_avx2(const tc_formula *f, int has_suits, tc_sorted cards,
-                                          __m256i *categories) {
-    const __m256i zero = _mm256_setzero_si256();
-    __m256i high = tc_ranks_avx2(cards.high), middle = tc_ranks_avx2(cards.middle);
-    __m256i low = tc_ranks_avx2(cards.low);
-    __m256i differences = _mm256_or_si256(_mm256_xor_si256(cards.high, cards.middle),
-                                          _mm256_xor_si256(cards.middle, cards.low));
-    __m256i suited = _mm256_cmpeq_epi8(_mm256_and_si256(differences, _mm256_set1_epi8(3)), zero);
-    __m256i form = _mm256_add_epi8(fc_lookup(f->upper_gap, _mm256_sub_epi8(high, middle)),
-                                   fc_lookup(f->lower_gap, _mm256_sub_epi8(middle, low)));
-    form = _mm256_min_epu8(_mm256_sub_epi8(form, suited), _mm256_set1_epi8(15));
-    *categories = fc_lookup(f->category, form);
-
-    /* `within` can pass 255, so it is kept as the sum of two bytes. */
-    __m256i is_made = tc_above_avx2(form, 3);
-    __m256i major = _mm256_andnot_si256(is_made, fc_lookup(f->by_high, high));
-    __m256i minor = _mm256_add_epi8(fc_lookup(f->by_middle, middle), low);
-    __m256i pair = _mm256_add_epi8(fc_lookup(f->by_pair, middle), _mm256_add_epi8(high, low));
-    minor = _mm256_blendv_epi8(minor, fc_lookup(f->by_straight, middle), is_made);
-    minor = _mm256_blendv_epi8(minor, pair, tc_above_avx2(form, 7));
-    minor = _mm256_blendv_epi8(minor, fc_lookup(f->by_trips, middle), tc_above_avx2(form, 14));
-
-    __m256i step = fc_lookup(f->step, form);
-    __m256i base_low = fc_lookup(f->base_low, form), base_high = fc_lookup(f->base_high, form);
-    tc_wide scores = {
-        _mm256_add_epi16(_mm256_unpacklo_epi8(base_low, base_high),
-                         _mm256_maddubs_epi16(_mm256_unpacklo_epi8(major, minor),
-                                              _mm256_unpacklo_epi8(step, step))),
-        _mm256_add_epi16(_mm256_unpackhi_epi8(base_low, base_high),
-                         _mm256_maddubs_epi16(_mm256_unpackhi_epi8(major, minor),
-                                              _mm256_unpackhi_epi8(step, step)))};
-    if (has_suits) {
-        __m256i suit = _mm256_and_si256(fc_lookup(f->suit, cards.low), suited);
-        scores.first = _mm256_add_epi16(scores.first, _mm256_unpacklo_epi8(suit, zero));
-        scores.second = _mm256_add_epi16(scores.second, _mm256_unpackhi_epi8(suit, zero));
-    }
-    return scores;
-}
-
-FC_AVX2 FC_KERNEL void tc_rank_by_formula_avx2(const tc_rules *rules, const uint8_t *const *hand,
-                                               uint16_t *places, uint8_t *categories) {
-    const uint8_t *a = hand[0], *b = hand[1], *c = hand[2];
-    for (int lane = 0; lane < FC_LANES; lane += 32) {
-        tc_sorted cards = tc_sort_avx2(fc_load(a + lane), fc_load(b + lane), fc_load(c + lane));
-        __m256i kinds;
-        tc_wide scores = tc_formula_avx2(&rules->formula, rules->has_suits, cards, &kinds);
-        tc_store_wide(places + lane, scores);
-        fc_store(categories + lane, kinds);
-    }
-}
 #endif
 
 /* The entry of the best three cards in each lane. `hand` points to one column for each card. */
@@ -215,7 +137,8 @@ FC_INLINE void tc_rank_seat(const tc_rules *rules, const uint8_t *const *hand,
                             uint16_t *__restrict places, uint8_t *__restrict categories) {
 #if FC_X86
     if (fc_use_avx2 && rules->has_formula) {
-        tc_rank_by_formula_avx2(rules, hand, places, categories);
+        if (fc_use_avx512) tc_rank_by_formula_avx512(rules, hand, places, categories);
+        else tc_rank_by_formula_avx2(rules, hand, places, categories);
         return;
     }
 #endif
