@@ -37,7 +37,7 @@ def test_plain_deals_are_the_dealers_deals_sorted():
     ]
     deals = bridge.deal(300, seed=7, start=50)
     assert (deals.dtype, deals.tolist()) == (np.uint8, by_suit)
-    assert_array_equal(bridge.deal(300, 7, 50, sort="card"), fc.sort_hands(dealt))
+    assert_array_equal(bridge.deal(300, seed=7, start=50, sort="card"), fc.sort_hands(dealt))
     assert bridge.deal(0).shape == (0, 4, 13)
 
 

@@ -103,7 +103,7 @@ def test_equity(data, text):
         279_676_320,
     )
     assert data("equity zhajinhua As Kd 9c --opponents 2") == printed
-    sampled = three_card.equity(["As", "Kd Kh"], 3, "2c", 500, seed=7).to_dict()
+    sampled = three_card.equity(["As", "Kd Kh"], 3, dead="2c", trials=500, seed=7).to_dict()
     line = "equity zhajinhua [As] 'Kd Kh' --opponents 3 --dead 2c --trials 500 --seed 7"
     assert sampled.items() <= data(line).items()
     assert f"{sampled['stderr'][0]:.4%}" in text(line)
@@ -139,7 +139,7 @@ def test_deal_bridge(data, text, tmp_path):
         bridge.Want(hcp=(15, 17), shape=["4=3=3=3", "5332"]),
         bridge.Want(spades=(4, 13), cards="AsKs"),
     )
-    found = bridge.search(3, 7, north=north, west=west)
+    found = bridge.search(3, seed=7, north=north, west=west)
     assert found.to_dict().items() <= data(line).items()
     (tmp_path / "deals.pbn").write_text(text(line + " --pbn"))
     assert bridge.read_pbn(tmp_path / "deals.pbn").tolist() == found.deals.tolist()

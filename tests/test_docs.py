@@ -14,7 +14,7 @@ import fastcards
 from fastcards.cli import main
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 MODULES = ["fastcards"] + [
     module.name
     for module in pkgutil.walk_packages(fastcards.__path__, "fastcards.")

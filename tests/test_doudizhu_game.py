@@ -354,5 +354,5 @@ def test_simulations_are_long_work():
     assert f"{run.wins[0]:,}" in str(run)
     with pytest.raises(ValueError, match="differ in"):
         first + doudizhu.simulate(1, Game(7, landlord=0), seed=7, start=17)
-    with pytest.raises(TypeError, match="position must be a Game"):
+    with pytest.raises(TypeError, match="game must be a Game"):
         doudizhu.simulate(1, HANDS)

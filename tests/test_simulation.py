@@ -63,7 +63,7 @@ def test_frequencies_agree_with_exact_probabilities():
     run = three_card.simulate(sized(20_000_000, 5_000), seed=1)
     for category, count in three_card.frequencies().items():
         assert (
-            abs(run.frequencies[category] - count / 22_100) < 4.5 * run.frequency_stderr[category]
+            abs(run.category_rates[category] - count / 22_100) < 4.5 * run.category_stderr[category]
         )
 
 
@@ -71,7 +71,7 @@ def test_standard_errors_match_the_spread_of_runs():
     runs = [three_card.simulate(sized(2_000, 40), seed=seed) for seed in range(200)]
     for values, errors in [
         ([run.win_rates[0] for run in runs], [run.win_stderr[0] for run in runs]),
-        ([run.frequencies[1] for run in runs], [run.frequency_stderr[1] for run in runs]),
+        ([run.category_rates[1] for run in runs], [run.category_stderr[1] for run in runs]),
     ]:
         assert np.std(values) == pytest.approx(np.mean(errors), rel=0.2)
 

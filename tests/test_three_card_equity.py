@@ -84,8 +84,8 @@ def test_counting_agrees_with_playing_out_every_deal():
     dead = fc.parse("Tc Td Th Jc Jd Qc Qd Kc")[: sized(0, 8)]
     counted = evaluator.equity("As Kd Js", 2, dead)
     cards = fc.without(evaluator.deck, [*fc.parse("As Kd Js"), *dead])
-    played = [evaluator.equity(["As Kd Js", [card]], 1, dead, exact=True).pots for card in cards]
-    assert (np.sum(played, axis=0) == 3 * np.array(counted.pots)).all()
+    played = [evaluator.equity(["As Kd Js", [card]], 1, dead, exact=True)._pots for card in cards]
+    assert (np.sum(played, axis=0) == 3 * np.array(counted._pots)).all()
 
 
 def test_sampling_plays_the_deals_of_a_dealer():

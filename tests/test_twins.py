@@ -200,7 +200,10 @@ def test_bridge(ask, seed, start, least, spades, given):
     wants = f"east=bridge.Want(hcp=({least}, None), spades=({spades}, 13))"
     wants += f", west=bridge.Want(cards={given})"
     assert_same(
-        ask(f"bridge.search(5, seed, {start}, {wants}, max_tries=200).to_dict()", seed=seed)
+        ask(
+            f"bridge.search(5, seed=seed, start={start}, {wants}, max_tries=200).to_dict()",
+            seed=seed,
+        )
     )
     hands = fc.Dealer(seed).deal(140, 1, 13)
     hands[least * 7 :, 0, : len(given)] = given

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from fastcards._arguments import read_flag, read_int
 from fastcards._formatting import format_cards
 from fastcards._reports import Report
-from fastcards._results import SpanResult
+from fastcards._results import SpanResult, for_json
 from fastcards.dealing._stream import read_span
 
 DEFAULT_TRIALS = 1_000_000
@@ -100,7 +100,7 @@ class PotShares(SpanResult):
             "wins": list(self.wins),
             "ties": list(self.ties),
             "equity": list(self.equity),
-            "stderr": [None if math.isnan(error) else error for error in self.stderr],
+            "stderr": for_json(self.stderr),
         }
 
     def _percentages(self) -> tuple[list[str], list[str]]:

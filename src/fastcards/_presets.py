@@ -4,6 +4,8 @@ import dataclasses
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from fastcards._arguments import shown
+
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
@@ -34,3 +36,13 @@ def preset_arguments(rules: Any, presets: Iterable[str]) -> str:
 
     nearest = min(presets, key=lambda name: len(changes(name)))
     return ", ".join([repr(nearest), *changes(nearest)])
+
+
+def read_rules_of(kind: type[_Rules], rules: object) -> _Rules:
+    """A game's own Rules, given whole or by a preset's name."""
+    if isinstance(rules, kind):
+        return rules
+    if isinstance(rules, str):
+        return kind.preset(rules)  # type: ignore[attr-defined, no-any-return]
+    game = kind.__module__.rpartition(".")[2]
+    raise TypeError(f"rules must be {game}.Rules or a preset's name, not {shown(rules)}")

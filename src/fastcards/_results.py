@@ -17,6 +17,15 @@ def seed_for_json(seed: Seed | None) -> Seed | None:
     return str(seed) if isinstance(seed, int) and abs(seed) > _LARGEST_JSON_INT else seed
 
 
+def for_json(numbers: Any) -> Any:
+    """A float, or a dict or tuple of them, with None for NaN."""
+    if isinstance(numbers, dict):
+        return {key: for_json(number) for key, number in numbers.items()}
+    if isinstance(numbers, tuple):
+        return list(map(for_json, numbers))
+    return None if math.isnan(numbers) else numbers
+
+
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class SpanResult(Reported):
     """Counts over the deal numbers from `start` up to `stop`. `+` joins adjacent spans."""
@@ -59,5 +68,5 @@ def _sum(a: Any, b: Any) -> Any:
 
 
 def standard_error(total: int, squares: int, trials: int) -> float:
-    """Of a mean, from the sum of the values and of their squares. 0 with no trials."""
-    return math.sqrt((squares * trials - total * total) / trials**3) if trials else 0.0
+    """Of a mean, from the sum of the values and of their squares. NaN below two trials."""
+    return math.sqrt((squares * trials - total * total) / trials**3) if trials > 1 else math.nan

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from fastcards._categories import by_name
 from fastcards._reports import Report
-from fastcards._results import SpanResult, standard_error
+from fastcards._results import SpanResult, for_json, standard_error
 
 if TYPE_CHECKING:
     from enum import IntEnum
@@ -42,12 +42,12 @@ class Showdowns(SpanResult, Generic[_Category]):
         return self.games * self.players
 
     @property
-    def frequencies(self) -> dict[_Category, float]:
+    def category_rates(self) -> dict[_Category, float]:
         """Each category's share of the hands."""
         return {category: n / max(self.hands, 1) for category, n in self.categories.items()}
 
     @property
-    def frequency_stderr(self) -> dict[_Category, float]:
+    def category_stderr(self) -> dict[_Category, float]:
         """Standard errors that treat the hands of a game as independent, as they nearly are."""
         return {
             category: standard_error(n, n, self.hands) for category, n in self.categories.items()
@@ -69,16 +69,16 @@ class Showdowns(SpanResult, Generic[_Category]):
             "games": self.games,
             "hands": self.hands,
             "categories": by_name(self.categories),
-            "frequencies": by_name(self.frequencies),
-            "frequency_stderr": by_name(self.frequency_stderr),
+            "category_rates": by_name(self.category_rates),
+            "category_stderr": for_json(by_name(self.category_stderr)),
             "wins": list(self.wins),
             "ties": list(self.ties),
             "win_rates": list(self.win_rates),
-            "win_stderr": list(self.win_stderr),
+            "win_stderr": for_json(self.win_stderr),
         }
 
     def _report(self) -> Report:
-        frequencies, errors = self.frequencies, self.frequency_stderr
+        frequencies, errors = self.category_rates, self.category_stderr
         categories = [
             (c.label(), f"{self.categories[c]:,}", f"{frequencies[c]:.4%}", f"{errors[c]:.4%}")
             for c in reversed(self._order())

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import Any, TypeAlias
 
-from fastcards._arguments import read_int, shown
+from fastcards._arguments import is_integer, read_int, shown
 from fastcards._cards import CardLike, HandLike
 from fastcards._exported import exported
 from fastcards._reports import Report, Reported
@@ -79,12 +79,14 @@ class Chart(Reported):
         """A chart with these rows in place of its own."""
         return from_cells(_filled(self._cells, _entries(rows)))
 
-    def __getitem__(self, cell: tuple[str, CardLike]) -> str:
+    def __getitem__(self, cell: tuple[str, str]) -> str:
         """The play in a row, such as "soft 18", against an upcard."""
         if not isinstance(cell, tuple) or len(cell) != 2:
             raise TypeError(
                 f'a cell is a row and an upcard, as in chart["hard 16", "T"], not {shown(cell)}'
             )
+        if is_integer(cell[1]):  # as a card, 10 would be a four
+            raise TypeError(f'an upcard here is text, such as "T" or "Ks", not {shown(cell[1])}')
         rows = read_rows(cell[0])
         if len(rows) > 1:
             raise ValueError(f"{shown(cell[0])} names {len(rows)} rows, not one")

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 from fastcards._categories import by_name
 from fastcards._exported import exported
 from fastcards._reports import Report
-from fastcards._results import SpanResult, standard_error
+from fastcards._results import SpanResult, for_json, standard_error
 from fastcards.blackjack._actions import Outcome
 from fastcards.blackjack._chart import Chart
 from fastcards.blackjack._codes import COUNTS, MOST_HALVES
@@ -120,7 +120,7 @@ class Simulation(SpanResult):
                 rounds,
                 self.counting.bet(count),
                 -net / (rounds * self._unit),
-                standard_error(net, squares, rounds) / self._unit if rounds > 1 else math.nan,
+                standard_error(net, squares, rounds) / self._unit,
             )
             for count, (rounds, net, squares) in zip(COUNTS, self._by_count, strict=True)
             if rounds
@@ -137,18 +137,19 @@ class Simulation(SpanResult):
         )
 
     def to_dict(self) -> dict[str, Any]:
-        plain = ("shoes", "rounds", "hands", "wagered", "net", "mean", "std")
+        plain = ("shoes", "rounds", "hands", "wagered", "net", "mean")
         return super().to_dict() | {
             "rules": self.rules.to_dict(),
-            "strategy": {row: " ".join(plays) for row, plays in self.strategy.to_dict().items()},
+            "strategy": self.strategy.to_dict(),
             "counting": self.counting and self.counting.to_dict(),
             **{name: getattr(self, name) for name in (*plain, "doubles", "splits", "insured")},
-            "house_edge": _for_json(self.house_edge),
-            "stderr": _for_json(self.stderr),
+            "std": for_json(self.std),
+            "house_edge": for_json(self.house_edge),
+            "stderr": for_json(self.stderr),
             "outcomes": by_name(self.outcomes),
             "payoffs": [{"payoff": net, "rounds": n} for net, n in self.payoffs.items()],
             "by_count": [
-                {"count": count, **at._asdict(), "stderr": _for_json(at.stderr)}
+                {"count": count, **at._asdict(), "stderr": for_json(at.stderr)}
                 for count, at in self.by_count.items()
             ],
         }
@@ -170,7 +171,3 @@ class Simulation(SpanResult):
         ]:
             parts.append([("count", "rounds", "bet", "house edge", "stderr"), *counts])
         return parts
-
-
-def _for_json(number: float) -> float | None:
-    return None if math.isnan(number) else number

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from fastcards._arguments import read_choice, read_flag, read_int, shown
 from fastcards._exported import exported
-from fastcards._presets import with_overrides
+from fastcards._presets import read_rules_of, with_overrides
 
 MOST_HANDS = 8
 _FLAGS = ("hit_soft_17", "double_after_split", "resplit_aces", "peek", "insurance", "duel")
@@ -124,11 +124,7 @@ def _read_penetration(value: Any) -> float | None:
 
 
 def read_rules(rules: Any) -> Rules:
-    if isinstance(rules, Rules):
-        return rules
-    if isinstance(rules, str):
-        return Rules.preset(rules)
-    raise TypeError(f"rules must be blackjack.Rules or a preset's name, not {shown(rules)}")
+    return read_rules_of(Rules, rules)
 
 
 CASINO = Rules()

@@ -24,8 +24,9 @@ FC_INLINE int bj_cell_in_play(const bj_round *round) {
 }
 
 FC_INLINE int bj_choose(int code, int legal, int insures) {
+    const int wished = code & (BJ_WISH_DOUBLE | BJ_WISH_SPLIT | BJ_WISH_SURRENDER);
     /* The first of surrender, insure, decline, split, double and hit that is wished and legal. */
-    int wishes = legal & ((code & 14) << 1 | (~code & BJ_WISH_STAND) << BJ_HIT |
+    int wishes = legal & (wished << 1 | (~code & BJ_WISH_STAND) << BJ_HIT |
                           insures << BJ_INSURE | 1 << BJ_DECLINE);
     if (wishes >> BJ_SURRENDER) return BJ_SURRENDER + fc_lowest_bit(wishes >> BJ_SURRENDER);
     return (wishes >= 1 << BJ_HIT) + (wishes >= 1 << BJ_DOUBLE) + (wishes >= 1 << BJ_SPLIT);

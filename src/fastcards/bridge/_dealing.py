@@ -52,6 +52,7 @@ class Deals(SpanResult):
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {
             "wants": {seat: want.to_dict() for seat, want in zip(SEATS, self.wants, strict=True)},
+            "where": self.where,
             "tries": self.tries,
             "numbers": self.numbers.tolist(),
             "deals": [to_pbn(deal) for deal in self.deals],
@@ -111,9 +112,9 @@ def _filtered(found: _Found, where: _Where | None) -> _Found:
 
 def search(
     count: int = 1,
+    *,
     seed: Seed | None = None,
     start: int = 0,
-    *,
     north: Want | None = None,
     east: Want | None = None,
     south: Want | None = None,

@@ -54,7 +54,7 @@ def simulate(
         timing = {"backend": fastcards.BACKEND, "seconds": work.seconds, "hands_per_second": speed}
         output.json({"game": game.name, **run.to_dict(), "probabilities": by_name(exact), **timing})
     else:
-        shares = (run.frequencies, exact, run.frequency_stderr)
+        shares = (run.category_rates, exact, run.category_stderr)
         output.table(
             ("category", ">hands", ">frequency", ">exact", ">stderr"),
             [

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 import fastcards
-from fastcards import three_card
+from fastcards import blackjack, bridge, doudizhu, poker, three_card
 
 _PLAYERS = 5
 
@@ -42,11 +42,20 @@ def measure(seconds: float) -> dict[str, float]:
         "winners_many": lambda: three_card.winners_many(deals),
     }
     one_by_one = {"evaluate": evaluate_each, "Deck.deal + winners": play_rounds}
+    sevens, fewer = dealer.deal(games, 1, 7), games // 100
+    shoe, chart = blackjack.Rules(penetration=0.75), blackjack.stand_on(17)
+    other_games: dict[str, tuple[Callable[[], object], int]] = {
+        "poker.evaluate_many": (lambda: poker.evaluate_many(sevens), games),
+        "poker.simulate": (lambda: poker.simulate(games // 4, 4, threads=1), games),
+        "blackjack.simulate": (lambda: blackjack.simulate(shoe, games, chart, threads=1), games),
+        "doudizhu.simulate": (lambda: doudizhu.simulate(fewer, threads=1), 3 * fewer),
+        "bridge.deal": (lambda: bridge.deal(games // 4, threads=1), games),
+    }
     return {
         name: _hands_per_second(work, hands, seconds)
         for works, hands in ((in_bulk, games * _PLAYERS), (one_by_one, len(few)))
         for name, work in works.items()
-    }
+    } | {name: _hands_per_second(*timed, seconds) for name, timed in other_games.items()}
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """Where things are in an observation and in a move's features. docs/doudizhu.md explains each."""
 
 from itertools import accumulate, pairwise
-from types import MappingProxyType
 
 OBSERVATION_VERSION = 1
 CARD_BITS = 54
@@ -20,9 +19,9 @@ _WIDTHS = {
     "bombs": 15,
 }
 _EDGES = [0, *accumulate(_WIDTHS.values())]
-OBSERVATION_LAYOUT = MappingProxyType(
-    {name: slice(*edges) for name, edges in zip(_WIDTHS, pairwise(_EDGES), strict=True)}
-)
+OBSERVATION_LAYOUT = {
+    name: slice(*edges) for name, edges in zip(_WIDTHS, pairwise(_EDGES), strict=True)
+}
 OBSERVATION_SIZE = _EDGES[-1]
 FEATURE_SIZE = CARD_BITS + 4
 

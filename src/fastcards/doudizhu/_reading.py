@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from fastcards._arguments import is_integer, read_int, shown
+from fastcards._arguments import in_language, is_integer, read_int, shown
 from fastcards._cards import HandLike
 from fastcards._errors import CardError
 from fastcards._hands import check_cards, read_cards
@@ -31,7 +31,8 @@ MoveLike: TypeAlias = int | np.integer[Any] | Move | HandLike
 _RANK_NAMES = {name: name for name in RANKS} | {"10": "T", "小王": "B", "大王": "R"}
 _UNITS = {name: 1 << 4 * rank for rank, name in enumerate(RANKS)}
 _PASSES = ("PASS", "不出", "不要", "过", "過")
-_BID_NAMES = ("no bid", "bid 1", "bid 2", "bid 3")
+_BID_WORDS = (("no bid", "不叫", "不叫"), *((f"bid {n}", f"{n}分", f"{n}分") for n in (1, 2, 3)))
+_BID_NAMES = {word: bid for bid, words in zip(BIDS, _BID_WORDS, strict=True) for word in words}
 
 
 def is_pass(text: str) -> bool:
@@ -128,7 +129,7 @@ def read_action(action: MoveLike, is_bidding: bool) -> int:
         return read_int("an action", action, 0, BIDS[-1])
     if isinstance(action, str):
         if action.strip().lower() in _BID_NAMES:
-            return BIDS[_BID_NAMES.index(action.strip().lower())]
+            return _BID_NAMES[action.strip().lower()]
         if is_bidding and is_pass(action):
             return BIDS[0]
         if is_bidding and action.strip() in ("0", "1", "2", "3"):
@@ -136,11 +137,13 @@ def read_action(action: MoveLike, is_bidding: bool) -> int:
     return read_move(action)
 
 
-def action_text(action: int) -> str:
+def action_text(action: int, lang: str = "en") -> str:
     """The text of a move or a bid, which `Game.step` reads back.
 
     >>> action_text(15), action_text(BIDS[2])
     ('33', 'bid 2')
     """
     number = read_int("an action", action, 0, BIDS[-1])
-    return _BID_NAMES[number - BIDS[0]] if number in BIDS else MOVES[number]
+    if number in BIDS:
+        return in_language(lang, _BID_WORDS[number - BIDS[0]])
+    return in_language(lang, ("pass", "不出", "不出") if number == PASS else (MOVES[number],) * 3)

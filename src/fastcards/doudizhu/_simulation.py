@@ -7,7 +7,7 @@ from fastcards._backend import NATIVE
 from fastcards._executors import Executor
 from fastcards._exported import exported
 from fastcards._reports import Report
-from fastcards._results import SpanResult, standard_error
+from fastcards._results import SpanResult, for_json, standard_error
 from fastcards._runner import Counts, Progress, run
 from fastcards.dealing._stream import Seed, read_seed, read_span, stream_key
 from fastcards.doudizhu._dealing import read_landlord
@@ -43,6 +43,15 @@ class Simulation(SpanResult):
         return tuple([wins / max(self.games, 1) for wins in self.wins])
 
     @property
+    def win_stderr(self) -> tuple[float, ...]:
+        return tuple([standard_error(wins, wins, self.games) for wins in self.wins])
+
+    @property
+    def rollouts(self) -> bool:
+        """Whether the games went on from one Game, rather than from new deals."""
+        return self._position is not None
+
+    @property
     def means(self) -> dict[str, float]:
         """Each total for one game, or for one hand where it counts dealt hands."""
         games = max(self.games, 1)
@@ -59,12 +68,14 @@ class Simulation(SpanResult):
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {
             "landlord": self.landlord,
+            "rollouts": self.rollouts,
             "games": self.games,
             "wins": list(self.wins),
             "win_rates": list(self.win_rates),
+            "win_stderr": for_json(self.win_stderr),
             "totals": dict(self.totals),
             "means": self.means,
-            "stderr": self.stderr,
+            "stderr": for_json(self.stderr),
         }
 
     def _report(self) -> Report:
@@ -109,7 +120,7 @@ class _RandomGames:
 
 def simulate(
     games: int,
-    position: Game | None = None,
+    game: Game | None = None,
     *,
     landlord: int | None = 0,
     seed: Seed | None = None,
@@ -120,19 +131,19 @@ def simulate(
 ) -> Simulation:
     """Plays random games from new deals, or rollouts from the state of a Game.
 
-    New deals have a fixed `landlord`, or random bidding with None. A position has its own.
+    New deals have a fixed `landlord`, or random bidding with None. A Game has its own.
 
     >>> simulate(100, Game.from_position(["33", "4", "5"], last=None), seed=7).games
     100
     """
     deals = read_span(start, games, "games")
     seat = read_landlord(landlord)
-    if position is None:
+    if game is None:
         job = _RandomGames(None, seat, read_seed(seed))
-    elif isinstance(position, Game):
-        state = position._state()
+    elif isinstance(game, Game):
+        state = game._state()
         job = _RandomGames(state, state.landlord, read_seed(seed))
     else:
-        kind = type(position).__name__
-        raise TypeError(f"position must be a Game, as from Game.from_position, not {kind}")
+        kind = type(game).__name__
+        raise TypeError(f"game must be a Game, as from Game.from_position, not {kind}")
     return run(job, deals, threads, executor, progress)

@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastcards._arguments import read_int
+from fastcards._arguments import LANGUAGES, read_choice, read_int
 from fastcards._cards import Cards, HandLike
 from fastcards._executors import Executor
 from fastcards._exported import exported
-from fastcards._presets import preset_arguments, with_overrides
+from fastcards._presets import preset_arguments, read_rules_of, with_overrides
 from fastcards._runner import Progress, run
 from fastcards.dealing._stream import Seed, read_seed, read_span
 from fastcards.poker._batches import decide_many, rank_many
@@ -60,9 +60,7 @@ class Evaluator(Ranker):
     def __new__(
         cls: type[_Evaluator], rules: str | Rules = "holdem", **overrides: Any
     ) -> _Evaluator:
-        chosen = with_overrides(
-            rules if isinstance(rules, Rules) else Rules.preset(rules), overrides
-        )
+        chosen = with_overrides(read_rules_of(Rules, rules), overrides)
         tables = tables_for(chosen)
         self = super().__new__(cls, tables)
         self._rules, self._tables = chosen, tables
@@ -135,6 +133,7 @@ class Evaluator(Ranker):
 
     def describe(self, hand: HandLike, lang: str = "en", *, board: HandLike | None = None) -> str:
         """A hand in words; in a hi-lo game, with its low."""
+        read_choice("language", lang, LANGUAGES)  # first, since a board may have been put here
         scores = self._both_scores(*read_play(hand, board, self._tables))
         return describe(*scores, self._tables, lang)
 

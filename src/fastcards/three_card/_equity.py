@@ -3,7 +3,7 @@
 import math
 import operator
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 import numpy as np
@@ -43,29 +43,29 @@ class Equity(PotShares):
     hands: tuple[Cards, ...]
     dead: Cards
     cases: int | None
-    pots: tuple[tuple[int, ...], ...]  # pots[seat][n - 1]: won as one of n winners
+    _pots: tuple[tuple[int, ...], ...] = field(repr=False)  # [seat][n - 1]: won as one of n winners
 
-    _COUNTS: ClassVar[tuple[str, ...]] = ("pots",)
+    _COUNTS: ClassVar[tuple[str, ...]] = ("_pots",)
 
     @property
     def total(self) -> int:
         """How many deals were counted."""
-        return sum(sum(won) // n for n, won in enumerate(zip(*self.pots, strict=True), 1))
+        return sum(sum(won) // n for n, won in enumerate(zip(*self._pots, strict=True), 1))
 
     @property
     def wins(self) -> tuple[int, ...]:
         """Pots won alone."""
-        return tuple([won[0] for won in self.pots])
+        return tuple([won[0] for won in self._pots])
 
     @property
     def ties(self) -> tuple[int, ...]:
         """Pots shared."""
-        return tuple([sum(won[1:]) for won in self.pots])
+        return tuple([sum(won[1:]) for won in self._pots])
 
     def _sums(self, power: int) -> tuple[list[int], int]:
-        pot = math.factorial(len(self.pots)) ** power
-        parts = [pot // winners**power for winners in range(1, len(self.pots) + 1)]
-        return [sum(map(operator.mul, won, parts)) for won in self.pots], pot
+        pot = math.factorial(len(self._pots)) ** power
+        parts = [pot // winners**power for winners in range(1, len(self._pots) + 1)]
+        return [sum(map(operator.mul, won, parts)) for won in self._pots], pot
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class EquityJob(Games):
             hands=self.hands,
             dead=self.dead,
             cases=self.cases,
-            pots=self.pots(counts),
+            _pots=self.pots(counts),
         )
 
 
@@ -163,7 +163,7 @@ def _read_table(
                 raise CardError(f"a hand has {size} cards, not {len(seats[-1])}")
         except CardError as error:
             raise in_seat(seat, error) from None
-    gone = read_cards(dead, deck)
+    gone = read_cards(() if dead is None else dead, deck)
     check_cards([card for cards in (*seats, gone) for card in cards], deck, distinct=True)
     random = count_opponents(opponents, len(seats))
     read_table(len(seats) + random, size, len(deck) - len(gone))

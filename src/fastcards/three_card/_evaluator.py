@@ -22,7 +22,7 @@ from fastcards._errors import CardError
 from fastcards._executors import Executor
 from fastcards._exported import exported
 from fastcards._hands import read_hand
-from fastcards._presets import preset_arguments, with_overrides
+from fastcards._presets import preset_arguments, read_rules_of, with_overrides
 from fastcards._runner import Progress, run
 from fastcards._seats import check_deal, read_active
 from fastcards.dealing._checks import read_table
@@ -66,9 +66,7 @@ class Evaluator(Ranker):
     def __new__(
         cls: type[_Evaluator], rules: str | Rules = "zhajinhua", **overrides: Any
     ) -> _Evaluator:
-        chosen = with_overrides(
-            rules if isinstance(rules, Rules) else Rules.preset(rules), overrides
-        )
+        chosen = with_overrides(read_rules_of(Rules, rules), overrides)
         tables = tables_for(chosen)
         self = super().__new__(cls, tables)
         self._rules, self._tables = chosen, tables
