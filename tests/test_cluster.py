@@ -1,6 +1,7 @@
 """Long work on a real Dask cluster, on loopback."""
 
 import json
+import logging
 import socket
 import sys
 from concurrent.futures import Future
@@ -12,6 +13,8 @@ import fastcards as fc
 from fastcards import blackjack, bridge, doudizhu, poker, three_card
 from fastcards._executors import Pool, _Cluster
 from fastcards.cli import main
+from fastcards.cli._cluster import connected
+from fastcards.cli._long_work import _cause
 
 pytestmark = pytest.mark.filterwarnings("ignore")  # Dask's own, from its threads
 GAMES = sized(4_000_000, 1000)
@@ -120,6 +123,17 @@ def test_a_lost_cluster_prints_the_result_so_far(client, short_spans, monkeypatc
         f"has gone; for the rest, use --seed 7 --start {stop} --games {10**13 - stop}"
         in printed.err
     )
+
+
+def test_a_killed_scheduler_is_one_line(client):
+    from distributed.client import FutureCancelledError
+
+    lost = FutureCancelledError("key", "scheduler-connection-lost")
+    assert _cause(lost) == "the scheduler was lost"
+    logger = logging.getLogger("distributed.client")  # it has a level of its own
+    with connected(client.scheduler.address):
+        assert not logger.isEnabledFor(logging.ERROR)
+    assert logger.isEnabledFor(logging.CRITICAL)
 
 
 def test_no_scheduler_and_no_dask(client, monkeypatch, capsys):

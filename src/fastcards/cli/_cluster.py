@@ -18,9 +18,8 @@ def connected(address: str) -> Iterator[Any]:
     except ImportError:
         raise missing_extra("--scheduler", "dask") from None
     # We say what went wrong in one line; Dask would add pages.
-    logger = logging.getLogger("distributed")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL + 1)
+    level = logging.root.manager.disable
+    logging.disable()
     try:
         try:
             with warnings.catch_warnings():
@@ -33,4 +32,4 @@ def connected(address: str) -> Iterator[Any]:
                 note(f"waiting for a worker to join {address}")
             yield client
     finally:
-        logger.setLevel(level)
+        logging.disable(level)

@@ -96,6 +96,8 @@ class LongWork(Generic[_Result]):
 def _cause(error: BaseException) -> str:
     if isinstance(error, KeyboardInterrupt):
         return "interrupted"
+    if str(getattr(error, "reason", "")).startswith("scheduler-"):  # Dask's, on a cancelled task
+        return "the scheduler was lost"
     words = " ".join(str(error).split())
     return words if isinstance(error, ValueError) else f"{type(error).__name__}: {words}"
 
