@@ -116,6 +116,49 @@ def test_several_players_have_winners(rank, data):
     assert column(printed, "bob_score") == ["282", "272", ""]
 
 
+@pytest.mark.parametrize("word", ["", "fold", "Folded", "-", "NA", "弃牌"])
+def test_a_seat_that_mostly_folds_is_a_seat(rank, word):
+    data = "ann,bob\n" + f"As Kd 9c,{word}\n" * 3 + "As Kd 9c,2s 2d Tc"
+    assert column(rank(data), "winners") == ["ann", "ann", "ann", "bob"]
+
+
+@pytest.mark.parametrize(
+    ("game", "head", "usual", "late"),
+    [
+        ("zhajinhua", "ann,bob", "As Kd 9c,", "As Kd 9c,2s 2d Tc"),
+        ("zhajinhua", "ann,bob", "As Kd 9c,mucked", "As Kd 9c,2s 2d Tc"),
+        ("blackjack", "ann,bob", "9 7,", "9 7,A K"),
+        ("holdem", "hand,flop,turn", "As Ks,Qs Js 2c,no", "As Ks,Qs Js 2c,Ts"),
+        ("zhajinhua", "", '{"ann": "AsKd9c"}', '{"ann": "AsKd9c", "bob": "2s2dTc"}'),
+    ],
+)
+def test_cards_that_come_late_are_not_passed_over(rank, monkeypatch, game, head, usual, late):
+    monkeypatch.setattr("fastcards.cli._files.ranking.CHUNK", 5000)
+    data = "\n".join([head, *[usual] * 600, late])
+    printed = rank(data, game)
+    assert (printed.status, "line 602: " in printed.err) == (2, True)
+    if head == "ann,bob" and usual.endswith(","):
+        assert column(rank(data, f"{game} --columns ann,bob"), "winners")[-1] == "bob"
+
+
+@pytest.mark.parametrize(
+    ("data", "game", "name", "expected"),
+    [
+        ("小王,小李\n2s 2d Tc,As Kd 9c", "zhajinhua", "winners", ["小王"]),
+        ("Kitty,Trump\nAs Kd 9c,2s 2d Tc", "zhajinhua", "winners", ["Trump"]),
+        ("p1,p2,discards\nAs Kd 9c,2s 2d Tc,3s 3d 3c", "zhajinhua", "winners", ["p2"]),
+        ("玩家,手牌\n小王,As Kd 9c", "zhajinhua", "score", ["272"]),
+        ("Player: Ann,Date: today\nid,cards\n1,As Kd 9c", "zhajinhua", "score", ["272"]),
+        ("player,move\nA,33\nB,5", "doudizhu", "kind", ["pair", "solo"]),
+        ("seat,move\n2,33\n3,5", "doudizhu", "kind", ["pair", "solo"]),
+        ("p1,p2,p3\n3,4,5\n6,2,K", "doudizhu", "winners", ["p3", "p2"]),
+        ("地主,农民1,农民2\n22,44,KK", "doudizhu", "winners", ["地主"]),
+    ],
+)
+def test_names_that_look_like_cards(rank, data, game, name, expected):
+    assert column(rank(data, game), name) == expected
+
+
 def test_seats_by_columns_and_in_lists(rank):
     for options in ("1-3,4-6", "1,2,3,4,5,6", "1+2+3,6+5+4"):
         printed = rank("As,Kd,9c,2s,2d,Tc", f"zhajinhua --columns {options}")
@@ -139,6 +182,9 @@ def test_house_rules_decide_the_winners(rank):
         ("As Ks,Qs Js Ts\n7d 5c,4c 3c 2c\n", ""),
         ("hole,flop,turn,river\nAs Ks,Qs Js Ts,2c,2d\n7d 5c,4c 3c 2c,,\n", ""),
         ("a,b,c\nAs Ks,9h 9d,Qs Js Ts\n7d 5c,9h 9d,4c 3c 2c\n", "--columns a,board=c"),
+        ("hole,flop,turn,river\nAs Ks,Qs Js 2c,Ts,-\n7d 5c,4c 3c 2c,-,-\n", ""),
+        ("hole,board_flop,board_turn\nAs Ks,Qs Js 2c,Ts\n7d 5c,4c 3c 2c,NA\n", ""),
+        ("As,Ks,Qs,Js,Ts\n7d,5c,4c,3c,2c\n", "--columns 1-2,3-5"),
         ("a,b,board\nAs Ks,9h 9d,Qs Js Ts\n7d 5c,9h 9d,4c 3c 2c\n", "--columns a"),
     ],
 )
@@ -164,6 +210,9 @@ def test_poker_showdowns(rank):
         "A K\na 6\n10 10 2\n",
         "A,K\nA,6\n10,10,2\n",
         "bet,card1,card2,card3\n5,A,K,\n10,A,6,\n5,10,10,2\n",
+        "card1,card2,card3\nA,K,\nA,6,\n10,10,2.0\n",
+        "name,player_hand,player_total\nAJ,A K,22\nTJ,A 6,23\nAJ,10 10 2,22\n",
+        "card1,card2,card3,dealer_upcard\nA,K,,5\nA,6,,K\n10,10,2,9\n",
         "round,hand,bet\n2,A K,5\n3,A 6,5\n4,10 10 2,10\n",
     ],
 )
@@ -195,12 +244,25 @@ def test_doudizhu_moves_and_tricks(rank):
     ("data", "options", "words"),
     [
         ("As,Kd,9c,2s,2d,Tc", "zhajinhua", "--columns"),
-        ("hand,discards\nAs Kd 9c,2s 2d Tc", "zhajinhua", "all hold cards"),
+        ("hand,drawn\nAs Kd 9c,2s 2d Tc", "zhajinhua", "all hold cards"),
         ("51,45,28\n3,1,32", "zhajinhua", "--codes"),
         ("hand\n51 45 28", "zhajinhua", "--codes"),
         ("0,1,2\n3,1,32", "zhajinhua --codes fastcards", "--header or --no-header"),
         ("2,A,K\n3,5,9\n4,7,7", "blackjack", "may or may not be cards"),
-        ("x,y,bet\nA,K,5\nQ,9,10", "blackjack", "may or may not be cards"),
+        ("x,y,z\nA,K,5\nQ,9,10", "blackjack", "may or may not be cards"),
+        ("seat,first,second\n2,A,K\n3,9,7", "blackjack", "may or may not be cards"),
+        ("ann;bob\n9,10;6,A", "blackjack", "may or may not be cards"),
+        ("player,dealer\nA K,5\n9 7,K", "blackjack", "'dealer' hold a card each"),
+        ("hand,hit\n2 3,5\n9 7,K", "blackjack", "all hold cards"),
+        ('player,dealer\n"[10, 11]","[9, 8]"', "blackjack", "is not a rank"),
+        ("ann,bob\n33,KK", "doudizhu", "may or may not be cards"),
+        ("3,4,5\n6,K,2", "doudizhu", "one move or a trick"),
+        ("hand,flop,t,r\nAs Ks,Qs Js 2h,Ts,3d", "holdem", "all hold cards"),
+        ("As Ks,Qs Js 2h,Ts,3d", "holdem", "all hold cards"),
+        ("ann,bob,bet\n" + "1,As Kd 9c,2s 2d Tc,5\n" * 2, "zhajinhua", "3 names, but the rows"),
+        ("ann,bob\nmuck,muck\nAs Kd 9c,2s 2d Tc", "zhajinhua", "line 2: 'mu' is not"),
+        ("hand\nAs Kd 9c\nfold", "zhajinhua", "line 3: it has no cards"),
+        ("hand\nA K\nfold", "blackjack", "line 3: it has no cards"),
         ("name,hand\nMüller,As Kd 9c".encode("cp1252"), "zhajinhua", "--encoding"),
         ("黑桃A 方塊K 梅花9".encode("big5"), "zhajinhua", "--encoding big5"),
         ("a,b\n1,2", "zhajinhua --columns c", "no column is 'c'; there are 'a', 'b', 1 to 2"),
@@ -280,6 +342,7 @@ def test_gbk_may_come_late_and_a_damaged_byte_is_one_bad_row(rank):
 def test_no_line_is_left_out_in_silence(rank):
     assert "line 1 is read as a title: 'Friday'" in rank("Friday\n" + CLEAN).err
     assert "line 1 is read as the header: 'x,y'" in rank("x,y\n1,As Kd 9c").err
+    assert "read as the header: 'player1,oops'" in rank("player1,oops\nplayer2,As Kd 9c").err
     assert rank(CLEAN).err == ""
     assert rank(CLEAN, "zhajinhua --no-header").status == 2
     assert rank("id,hand\n").out == "id,hand,score,category\n"

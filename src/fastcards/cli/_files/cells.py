@@ -1,7 +1,7 @@
 """The cards in a cell, and whether a cell is meant to hold any."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import compress
 from typing import NamedTuple
 
@@ -19,6 +19,20 @@ _OWN_CODES = "fastcards"
 _CODE = re.compile(r"0X[0-9A-F]{1,16}|([0-9]{1,20})(\.0*)?")
 _REMEMBERED, _LONGEST_REMEMBERED = 1 << 16, 64
 _CARD_SHAPE = r"(?:10|[0-9TJQKA])[CDHS♣♦♥♠]|[♣♦♥♠]\w|(?:[黑红紅][桃心]|[梅草]花|方[块塊片])[0-9A-Z]"
+_NOTHING = ["-", "--", "n/a", "na", "nan", "none", "null", "fold", "folded", "弃牌", "棄牌"]
+# pandas writes 9 as 9.0 in a column that has gaps.
+_PLAINLY = {f"{rank}.0": str(rank) for rank in range(2, 11)} | {
+    spelled: "" for word in _NOTHING for spelled in (word, word.upper(), word.title(), "NaN")
+}
+
+
+def plainly(cells: Sequence[str]) -> Iterator[str]:
+    """With the words that stand for no cards left out."""
+    return map(_PLAINLY.get, cells, cells)
+
+
+def is_blank(cell: str) -> bool:
+    return not re.sub(SEPARATOR, "", _PLAINLY.get(cell.strip(), cell))
 
 
 class Hands(NamedTuple):
@@ -36,7 +50,7 @@ class _Known(dict[str, bytes]):
         self._read = read
 
     def __missing__(self, cell: str) -> bytes:
-        hand = packed(self._read(cell))
+        hand = packed(self._read(_PLAINLY.get(cell.strip(), cell)))
         if len(cell) <= _LONGEST_REMEMBERED:
             if len(self) >= _REMEMBERED:
                 self.clear()
@@ -48,7 +62,7 @@ class CardReader:
     """Reads integers in the layout `codes`, or else text as a game does."""
 
     def __init__(self, codes: str | None, read: Callable[[str], Cards], takes_ranks: bool) -> None:
-        self._takes_ranks = takes_ranks
+        self.takes_ranks = takes_ranks
         self.codes = codes and read_choice("layout", codes.lower(), (_OWN_CODES, *LAYOUTS))
         self._known = _Known(self._read_codes if self.codes else read)
 
@@ -60,7 +74,7 @@ class CardReader:
             cards, sizes = np.empty((len(cells), 0), np.uint8), np.full(len(cells), -1, np.intp)
         else:
             cards, sizes = read_usual(cells)
-            if self._takes_ranks:
+            if self.takes_ranks:
                 sizes[(cards >= SMALL_JOKER).all(axis=1)] = -1  # as ranks, BJ is two cards
         left = sizes < 0
         rest = (
@@ -91,7 +105,7 @@ class CardReader:
 
     def is_meant_as_cards(self, cell: str) -> bool:
         """Also true of a hand with a slip in it, which must not pass for a title."""
-        if not re.sub(SEPARATOR, "", cell):
+        if is_blank(cell):
             return False
         if self.size(cell) is not None:
             return True
@@ -100,6 +114,8 @@ class CardReader:
             return True
         if self.codes:
             return all(map(_CODE.fullmatch, words))
+        if self.takes_ranks and re.fullmatch("1?[0-9]( 1?[0-9])+", " ".join(words)):
+            return not is_number(cell)  # an ace as 1 or 11
         letters = "".join(words)
         shaped = re.findall(_CARD_SHAPE, letters)
         is_run = len(shaped) > 1 and 2 * sum(map(len, shaped)) > len(letters)

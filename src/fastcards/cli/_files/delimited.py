@@ -31,12 +31,14 @@ def read_delimited(
     chosen = delimiter or sample.delimiter(needs_cells)
     records = sample.records(chosen)
     header, start = sample.header(records, has_header)
+    if start and has_header is None:
+        _check_names(header or records[start - 1], records[start:], chosen)
     for record in records[:start]:
         if UNREADABLE in record.text:
             raise ValueError(f"line {record.number}: {decoder.cause}: {quoted(record.text)}")
         if record is not header:
             note(f"line {record.number} is read as a title: {quoted(record.text)}")
-        elif has_header is None and not any(map(names.is_of_cards, record.cells)):
+        elif has_header is None and not sample.names_the_cards(record.cells):
             note(f"line {record.number} is read as the header: {quoted(record.text)}")
     if header:
         # An export may leave the last columns without names, but one stray cell is a bad row.
@@ -52,6 +54,16 @@ def read_delimited(
     return Table(given + [""] * (width - len(given)), header is not None, blocks)
 
 
+def _check_names(header: Record, rows: Sequence[Record], delimiter: str) -> None:
+    """Too few names may stand over the wrong columns, as R writes them."""
+    count, width = len(header.cells), _usual_width(rows)
+    if 1 < count < width and header.text.count(delimiter) + 1 < width:
+        raise ValueError(
+            f"line {header.number} has {count} names, but the rows have {width} cells; name each "
+            f"column, or say --header if the last have no names: {quoted(header.text)}"
+        )
+
+
 def _usual_width(records: Sequence[Record]) -> int:
     widths = Counter(len(record.cells) for record in records)
     return next((width for width, count in widths.items() if 2 * count > len(records) > 1), 0)
@@ -63,6 +75,8 @@ class _Sample:
         kept = text.split("\n", SAMPLE_ROWS)[:SAMPLE_ROWS]
         self._lines = Lines(lines.first + len(lines.text) - len(text), "\n".join(kept))
         self._size, self._is_cards = cache(reader.size), cache(reader.is_meant_as_cards)
+        self._nicknames = () if reader.takes_ranks else ("小王", "大王")  # jokers, and people
+        self._places: list[int] = []  # of the columns of cards
 
     def records(self, delimiter: str) -> list[Record]:
         return cut(self._lines, delimiter, is_last=True)[0]
@@ -97,6 +111,10 @@ class _Sample:
         has_labels = any(2 * sum(not self._size(r[at]) for r in rows) > len(rows) for at in (0, -1))
         return max(size or 0 for size in sizes) == 1 and not has_labels
 
+    def names_the_cards(self, cells: Sequence[str]) -> bool:
+        places = self._places or range(len(cells))
+        return any(names.is_of_cards(cells[place]) for place in places if place < len(cells))
+
     def header(self, records: list[Record], has_header: bool | None) -> tuple[Record | None, int]:
         """The header, and how many records come before the rows."""
         if has_header is False or not records:
@@ -105,9 +123,11 @@ class _Sample:
             place for r in records for place, cell in enumerate(r.cells) if self._is_cards(cell)
         )
         places = [place for place, count in found.items() if 2 * count >= max(found.values())]
+        self._places = places
 
         def has_cards(cells: Sequence[str]) -> bool:
-            return any(self._is_cards(cells[place]) for place in places if place < len(cells))
+            held = [cells[place] for place in places if place < len(cells)]
+            return any(self._is_cards(cell) and cell not in self._nicknames for cell in held)
 
         def is_counted(cells: Sequence[str]) -> bool:
             """As pandas names columns that have no names."""
@@ -124,7 +144,10 @@ class _Sample:
         for index, record in enumerate(records):
             cells = record.cells
             is_wide = len(cells) > max(places, default=0)
-            if _is_named(cells) and is_wide and (not has_cards(cells) or _is_surely_named(cells)):
+            is_named = _is_named(cells) and (
+                self.names_the_cards(cells) or names.are_numbered(cells)
+            )
+            if is_named and is_wide and (not has_cards(cells) or _is_surely_named(cells)):
                 return record, index + 1
             if has_cards(cells):
                 break
@@ -144,10 +167,18 @@ class _Sample:
             if not any(is_number(cells[at]) for at in numbers if at < len(cells)):
                 break
             start -= 1
+        # Of lines that follow each other and could all be the header, the rest are bad rows.
+        while start > 1 and _is_header_of(records[start - 2], records[start - 1], last_place):
+            start -= 1
         if has_header:
             return records[max(start - 1, 0)], max(start, 1)
         is_header = start and len(records[start - 1].cells) > max(last_place, 1)
         return records[start - 1] if is_header else None, start
+
+
+def _is_header_of(above: Record, row: Record, last_place: int) -> bool:
+    is_wide = len(above.cells) >= max(len(row.cells), last_place + 1, 2)
+    return is_wide and above.number + 1 == row.number and not any(map(is_number, above.cells))
 
 
 def _is_named(cells: Sequence[str]) -> bool:

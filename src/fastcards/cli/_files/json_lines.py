@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from fastcards.cli._files.cells import CardReader
+from fastcards.cli._files import names
+from fastcards.cli._files.cells import CardReader, is_number
 from fastcards.cli._files.lines import UNREADABLE, Decoder, Lines
 from fastcards.cli._files.table import BadRow, Block, Table, from_rows
 
@@ -41,7 +42,12 @@ def is_json_lines(first: Lines, name: str) -> bool:
 
 
 def read_json_lines(
-    first: Lines, rest: Iterator[Lines], decoder: Decoder, reader: CardReader, as_csv: bool
+    first: Lines,
+    rest: Iterator[Lines],
+    decoder: Decoder,
+    reader: CardReader,
+    as_csv: bool,
+    is_guessed: bool,
 ) -> Table:
     """The first lines fix the columns. In JSON, a later row keeps any other fields that it has."""
 
@@ -67,13 +73,21 @@ def read_json_lines(
     head = read(first)
     paths = dict.fromkeys(path for _, _, cells in head[0] for path in cells)
 
+    def is_lost(path: _Path, cell: str) -> bool:
+        """Whether a field that has no column is missed: in CSV, or as a seat or a street."""
+        if as_csv or len(path) > 1:
+            return as_csv or bool(reader.size(cell))
+        name = _name(path)
+        may_be_cards = not names.is_other(name) and (names.is_of_cards(name) or not is_number(cell))
+        return is_guessed and may_be_cards and bool(reader.size(cell))
+
     def block(rows: list[_Row], bad: list[BadRow]) -> Block:
         good = []
         for number, text, cells in rows:
-            new = [p for p in cells if p not in paths and (as_csv or reader.size(cells[p]))]
-            if new and (as_csv or len(new[0]) > 1):
-                cure = "; --format jsonl keeps it" * (len(new[0]) == 1)
-                cause = f"the first rows have no field {_name(new[0])!r}{cure}"
+            if new := [path for path in cells if path not in paths and is_lost(path, cells[path])]:
+                is_cards = reader.size(cells[new[0]])
+                cure = "give it in the first row too" if is_cards else "--format jsonl keeps it"
+                cause = f"the first rows have no field {_name(new[0])!r}; {cure}"
                 bad.append(BadRow(number, text, cause))
             else:
                 good.append((number, text, [cells.get(path, "") for path in paths]))

@@ -6,18 +6,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fastcards.cli._files import names
-from fastcards.cli._files.cells import CardReader, is_number
+from fastcards.cli._files.cells import CardReader, is_blank, is_number
 from fastcards.cli._files.judges import Judge
 from fastcards.cli._files.table import Block, Table, quoted
 
 _Group = tuple[int, ...]
 _MOST_SEATS = 60
-_NOT_SEATS = ("best five", "kitty")
+_NOT_SEATS = ("best five", "discard", "discards")
 
 
 class Layout(NamedTuple):
     seats: list[_Group]  # the columns of each
     board: _Group
+    watched: _Group = ()  # left out by a guess that a later row may prove wrong
 
 
 class _Column(NamedTuple):
@@ -27,10 +28,12 @@ class _Column(NamedTuple):
     is_single: bool  # no more than a card in a cell, but for slips
     share: float  # of its cells that are meant as cards
     is_numbers: bool  # so that it may be a count or a bet
+    is_spelled: bool  # it has hands with suits or gaps, as no number or initials have
+    kinds: int  # how many different cells it has, but for blank ones
 
 
 def _study(place: int, name: str, cells: Sequence[str], reader: CardReader) -> _Column:
-    filled = Counter(cell for cell in cells if cell.strip())
+    filled = {cell: count for cell, count in Counter(cells).items() if not is_blank(cell)}
     meant = {cell: count for cell, count in filled.items() if reader.is_meant_as_cards(cell)}
     sizes: Counter[int] = Counter()
     for cell, count in meant.items():
@@ -38,8 +41,12 @@ def _study(place: int, name: str, cells: Sequence[str], reader: CardReader) -> _
     del sizes[0]
     size = max(sizes, key=sizes.__getitem__, default=0)
     is_single = size == 1 and 10 * (sizes.total() - sizes[1]) <= sizes.total() + 5
-    share = sum(meant.values()) / max(filled.total(), 1)
-    return _Column(place, name, size, is_single, share, all(map(is_number, meant)))
+    share = sum(meant.values()) / max(sum(filled.values()), 1)
+    is_numbers = all(map(is_number, meant))
+    is_spelled = not is_numbers and any(
+        1 < (reader.size(cell) or 0) < len(cell.strip().replace("10", "T")) for cell in meant
+    )
+    return _Column(place, name, size, is_single, share, is_numbers, is_spelled, len(filled))
 
 
 def choose_layout(
@@ -59,6 +66,21 @@ def choose_layout(
     return layout
 
 
+def check_guess(layout: Layout, table: Table, block: Block, reader: CardReader) -> None:
+    """A seat may fold, and a river be missing, for longer than the sample lasts."""
+    for place in layout.watched:
+        name, cells = table.names[place], block.columns[place]
+        least = 1 if names.is_board(name) else 2
+        hands = {c for c in set(cells) if not is_number(c) and (reader.size(c) or 0) >= least}
+        if hands:
+            row = next(row for row, cell in enumerate(cells) if cell in hands)
+            raise ValueError(
+                f"{table.unit} {block.numbers[row]}: column {quoted(name) if name else place + 1} "
+                "has cards here, but mostly none in the first rows; say which are whose with "
+                f"--columns: {quoted(block.texts[row])}"
+            )
+
+
 class _UnsafeGuess(ValueError):
     pass
 
@@ -76,7 +98,21 @@ def _places(columns: Sequence[_Column]) -> _Group:
 
 def _board_among(columns: Sequence[_Column], judge: Judge) -> list[_Column]:
     """A turn may be a count, and a flop a yes or no."""
-    return [c for c in columns if judge.takes_board and names.is_board(c.name) and c.share >= 0.5]
+    named = [column for column in columns if judge.takes_board and names.is_board(column.name)]
+    return [column for column in named if column.share >= 0.5 or not column.kinds]
+
+
+def _size(group: Sequence[_Column]) -> int:
+    return sum(column.size for column in group)
+
+
+def _take_board(groups: list[list[_Column]], judge: Judge) -> list[_Column]:
+    """Removes the one group of 3 to 5 cards beside hole cards."""
+    others = [group for group in groups if _size(group) not in (0, judge.dealt)]
+    has_board = judge.takes_board and judge.dealt not in judge.sizes
+    if has_board and len(others) == 1 < len(groups) and 3 <= _size(others[0]) <= 5:
+        return groups.pop(groups.index(others[0]))
+    return []
 
 
 def _picked(picks: str, columns: list[_Column], judge: Judge) -> Layout:
@@ -100,8 +136,9 @@ def _picked(picks: str, columns: list[_Column], judge: Judge) -> Layout:
         size = judge.dealt if judge.dealt and len(lone) % judge.dealt == 0 else len(lone)
         size = len(lone) if not board and len(lone) in judge.sizes else size
         groups = [lone[at : at + size] for at in range(0, len(lone), size)]
-    if not board and sum(column.size for column in groups[0]) not in judge.sizes:
+    if not board and _size(groups[0]) not in judge.sizes:
         board = _board_among([column for column in columns if column not in chosen], judge)
+    board = board or _take_board(groups, judge)
     return Layout(list(map(_places, groups)), _places(board))
 
 
@@ -127,52 +164,65 @@ def _find(item: str, columns: list[_Column]) -> list[_Column]:
 
 
 def _card_columns(columns: list[_Column], sample: Block, judge: Judge) -> list[_Column]:
-    columns = [column for column in columns if names.plain(column.name) not in _NOT_SEATS]
     found = [c for c in columns if c.share >= (0.01 if names.is_hand(c.name) else 0.5)]
-    sure = [column for column in found if not column.is_numbers]
-    # Numbers are cards if their name says so, or if the file has nothing else.
-    stems = {names.stem(column.name) for column in sure if column.is_single and column.name}
-    if any(column.size > 1 for column in sure):
-        found = [c for c in found if c in sure or (c.size > 1 and names.is_of_cards(c.name))]
-    elif any(names.is_of_cards(column.name) for column in found):
-        numbered = {names.stem(c.name) for c in found if names.plain(c.name)[-1:].isdigit()}
-        found = [
-            column
-            for column in found
-            if column in sure
-            or names.stem(column.name) in stems
-            or (names.is_of_cards(column.name) and (not numbered or column.name[-1].isdigit()))
-        ]
-    elif doubtful := [c for c in found if c not in sure]:
-        if len(found) < len(columns) or any(_counts_up(sample.columns[c.place]) for c in doubtful):
-            if sure and not judge.takes_ranks:
-                return sure
-            if len(found) > 1:
-                raise _unsafe("the numbers in columns {} may or may not be cards", doubtful)
-        elif any(c.name and not names.plain(c.name)[-1:].isdigit() for c in doubtful):
+    found = [c for c in found if c.name or _counts_from(sample.columns[c.place]) not in (0, 1)]
+    has_hand = any(names.is_hand(names.plain(c.name).rstrip("0123456789 ")) for c in found)
+    if has_hand:  # then the player is who holds it
+        found = [c for c in found if c.is_spelled or not names.is_holder(c.name)]
+    stems = {names.stem(c.name) for c in found if c.name and c.is_single and not c.is_numbers}
+    is_spelled = any(column.is_spelled for column in found)
+    is_numbered = any(names.is_numbered(c.name) and names.is_of_cards(c.name) for c in found)
+
+    def is_sure(column: _Column) -> bool:
+        """Numbers are cards if their name says so."""
+        if not column.is_numbers or names.stem(column.name) in stems:
+            return True
+        if not names.is_of_cards(column.name):
+            return False
+        if names.is_numbered(column.name) or (names.is_seat(column.name) and column.size > 1):
+            return True
+        is_card = column.size < 2 and not names.is_hand(column.name) and 1 not in judge.sizes
+        return not (is_card or is_spelled or (is_numbered and names.is_hand(column.name)))
+
+    sure = list(filter(is_sure, found))
+    if doubtful := [column for column in found if column not in sure]:
+        is_told = any(names.is_of_cards(c.name) and not names.is_seat(c.name) for c in sure)
+        # With no names to go by, numbers are cards if the file has nothing else.
+        is_all = len(found) == len(sample.columns) and not any(
+            (c.name and not names.is_numbered(c.name)) or _counts_from(sample.columns[c.place])
+            for c in doubtful
+        )
+        has_commas = any("," in cell for c in doubtful for cell in sample.columns[c.place])
+        if is_told or (is_spelled and not has_commas):  # 9,10 is a number or a hand
+            found = sure
+        elif len(found) > 1 and not (is_all and (not sure or all(c.is_single for c in found))):
             raise _unsafe("the numbers in columns {} may or may not be cards", doubtful)
     # A column whose sample is empty or bad still belongs with its numbered neighbours.
-    stems = {names.stem(c.name) for c in found if names.plain(c.name)[-1:].isdigit()}
+    stems = {names.stem(column.name) for column in found if names.is_numbered(column.name)}
     return [
         column
         for column in columns
-        if column in found
-        or (names.stem(column.name) in stems and names.plain(column.name)[-1:].isdigit())
-        or (names.is_board(column.name) and not any(map(str.strip, sample.columns[column.place])))
+        if column in found or (names.stem(column.name) in stems and names.is_numbered(column.name))
     ]
 
 
-def _counts_up(cells: Sequence[str]) -> bool:
+def _counts_from(cells: Sequence[str]) -> int | None:
+    """The first number of a column that numbers the rows."""
     numbers = [int(cell) for cell in cells if re.fullmatch(r"\s*[0-9]{1,18}\s*", cell)]
-    return len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+    counts = len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+    return numbers[0] if counts else None
 
 
 def _guessed(columns: list[_Column], sample: Block, judge: Judge) -> Layout:
     if len(columns) == 1 and (columns[0].share or not any(map(_is_codes, sample.columns[0]))):
         return Layout([(0,)], ())
-    found = _card_columns(columns, sample, judge)
-    board = [column for column in found if judge.takes_board and names.is_board(column.name)]
-    found = [column for column in found if column not in board]
+    not_seats = _NOT_SEATS + ("kitty",) * (1 in judge.sizes)
+    columns = [c for c in columns if names.plain(c.name) not in not_seats]
+    columns = [
+        c for c in columns if (c.is_spelled and c.share >= 0.5) or not names.is_other(c.name)
+    ]
+    board = _board_among(columns, judge)
+    found = [column for column in _card_columns(columns, sample, judge) if column not in board]
     if not found:
         found = [column for column in columns if names.is_hand(column.name)][:1]
         if any(_is_codes(cell) for c in found or columns for cell in sample.columns[c.place]):
@@ -186,29 +236,31 @@ def _guessed(columns: list[_Column], sample: Block, judge: Judge) -> Layout:
             return Layout([(0,)], ())
         raise _UnsafeGuess("no column holds cards; name them with --columns")
     groups = _grouped(found, judge)
-    sizes = [sum(max(column.size, column.is_single) for column in group) for group in groups]
-    if judge.takes_board and not board and judge.dealt not in judge.sizes:
-        others = [group for group, size in zip(groups, sizes, strict=True) if size != judge.dealt]
-        if len(others) == 1 < len(groups) and 3 <= sizes[groups.index(others[0])] <= 5:
-            board = others[0]
-            groups.remove(board)
-    if len(groups) > 1 and any(names.is_hand(group[0].name) for group in groups):
-        # Beside a hand, a lone card is a trump or an upcard, and other cards may be anything.
-        groups = [
-            group
-            for group in groups
-            if len(group) > 1 or not group[0].is_single or names.is_of_cards(group[0].name)
-        ]
-        if not all(names.is_of_cards(group[0].name) for group in groups):
+    board = board or _take_board(groups, judge)
+    if len(groups) > 1:
+        firsts = [group[0] for group in groups]
+        # Beside a hand, other cards may be anything; and single cards may be a turn and a river.
+        is_odd = any(names.is_hand(c.name) for c in firsts) and not all(
+            names.is_of_cards(c.name) for c in firsts
+        )
+        if is_odd or len({len(group) > 1 for group in groups if not group[0].name}) > 1:
             raise _unsafe("columns {} all hold cards", found)
+    if 1 in judge.sizes and len(groups) == 1 and len(found) in (2, 3) and not found[0].name:
+        raise _unsafe("columns {} may be one move or a trick", found)
     for group in groups:
-        fits = len(group) in judge.sizes or (judge.takes_board and board and len(group) <= 6)
-        is_lone = len(group) == 1 and group[0].is_single and len(groups) > 1
-        if (len(group) > 1 and not fits) or (
-            is_lone and 1 not in judge.sizes and not judge.takes_ranks
-        ):
+        fits = len(group) in judge.sizes or (board and 1 < len(group) <= 6)
+        if not fits and (len(group) > 1 or (group[0].is_single and len(groups) > 1)):
             raise _unsafe(f"columns {{}} hold a card each, but {judge.hand_rule}", group)
-    return Layout(list(map(_places, groups)), _places(board))
+    watched = [c for c in columns if c not in found + board and _may_hold_cards(c, judge)]
+    return Layout(list(map(_places, groups)), _places(board), _places(watched))
+
+
+def _may_hold_cards(column: _Column, judge: Judge) -> bool:
+    """Of a column that was left out. Bare ranks prove little, since initials are ranks too."""
+    is_seat = names.is_of_cards(column.name) and not names.is_holder(column.name)
+    if column.share >= 0.5 or (judge.takes_ranks and not is_seat):
+        return column.is_spelled or not column.kinds
+    return column.share > 0 or column.kinds < 4
 
 
 def _is_codes(cell: str) -> bool:
@@ -221,9 +273,9 @@ def _grouped(found: list[_Column], judge: Judge) -> list[list[_Column]]:
     has_hands = any(column.size and not column.is_single for column in found)
     for column in found:
         is_card = column.is_single or not (column.size or has_hands)
-        if has_hands and 1 in judge.sizes:
+        if (has_hands and 1 in judge.sizes) or names.is_seat(column.name):
             is_card = False  # a move may be one card
         groups.setdefault(names.stem(column.name) if is_card else column.place, []).append(column)
-    if not has_hands and all(len(group) == 1 for group in groups.values()):
+    if all(isinstance(key, str) and len(group) == 1 for key, group in groups.items()):
         return [found]
     return list(groups.values())

@@ -5,8 +5,16 @@ import unicodedata
 from collections.abc import Sequence
 
 _HAND = "hands?|cards?|holes?|hole ?cards?|pocket|moves?|plays?|data|手牌|底牌|出牌|牌面?|卡牌"
-_SEAT = "player|seat|hero|villain|opp|dealer|banker|玩家|座位|[庄莊闲閒]家|[对對]手"
-_BOARD = "(board|flop|turn|river|community|公共牌|公牌|翻牌|[转轉]牌|河牌)( ?cards?)?"
+_SEAT = (
+    "player|seat|hero|villain|opp|dealer|banker|landlord|peasant|farmer"
+    "|玩家|座位|[庄莊闲閒]家|[对對]手|地主|[农農]民"
+)
+_STREET = "(board|flop|turn|river|community|公共牌|公牌|翻牌|[转轉]牌|河牌)"
+_BOARD = f"(board )?{_STREET}( ?cards?)?"
+_OTHER = (
+    "id|round|(user|nick)?name|user|bet|stake|total|score|count|trump|dealer up|up ?card|burn"
+    "|姓名|昵称|暱稱|[序编編][号號]|下注|明牌"
+)
 
 
 def plain(name: str) -> str:
@@ -26,6 +34,23 @@ def is_hand(name: str) -> bool:
 
 def is_board(name: str) -> bool:
     return re.fullmatch(f"{_BOARD} ?[0-9]?", plain(name)) is not None
+
+
+def is_other(name: str) -> bool:
+    """Whether a column of this name is no seat, though it may look like ranks or a card."""
+    return re.fullmatch(f"(.* )?({_OTHER})", plain(name)) is not None
+
+
+def is_seat(name: str) -> bool:
+    return re.fullmatch(f"({_SEAT}|p(?= ?[0-9])) ?[0-9]*", plain(name)) is not None
+
+
+def is_holder(name: str) -> bool:
+    return plain(name) in ("player", "seat", "玩家", "座位")
+
+
+def is_numbered(name: str) -> bool:
+    return plain(name)[-1:].isdigit()
 
 
 def is_of_cards(name: str) -> bool:

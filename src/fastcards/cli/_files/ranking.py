@@ -13,11 +13,11 @@ import numpy as np
 from fastcards._cards import Cards
 from fastcards._errors import CardError
 from fastcards.cli._files import names
-from fastcards.cli._files.cells import CardReader, Hands
+from fastcards.cli._files.cells import CardReader, Hands, is_blank, plainly
 from fastcards.cli._files.delimited import read_delimited
 from fastcards.cli._files.json_lines import is_json_lines, read_json_lines
 from fastcards.cli._files.judges import ABSENT, Judge, Values, Verdict
-from fastcards.cli._files.layout import Layout, choose_layout
+from fastcards.cli._files.layout import Layout, check_guess, choose_layout
 from fastcards.cli._files.lines import CHUNK, Decoder, read_lines
 from fastcards.cli._files.npy import MAGIC, read_npy
 from fastcards.cli._files.options import Destination, Source
@@ -89,7 +89,7 @@ def _read_table(file: io.BufferedIOBase, source: Source, reader: CardReader, for
     if first is None:
         raise ValueError("it is empty")
     if not source.delimiter and is_json_lines(first, source.name):
-        return read_json_lines(first, chunks, decoder, reader, as_csv=form == "csv")
+        return read_json_lines(first, chunks, decoder, reader, form == "csv", not source.columns)
     return read_delimited(
         first, chunks, decoder, reader, source.delimiter, source.header, bool(source.columns)
     )
@@ -146,7 +146,7 @@ class _Rows:
 
     def _check(self, texts: Sequence[str], board: str) -> None:
         hands = [self.reader.read(text) for text in texts]
-        if not any(hands) and not any(character.isalpha() for character in "".join(texts)):
+        if not any(hands) and all(is_blank(text) or self.reader.codes for text in texts):
             raise CardError("it has no cards")
         self.judge.check(texts, hands, self.reader.read(board) or self.board)
 
@@ -154,7 +154,7 @@ class _Rows:
 def _texts(block: Block, group: Sequence[int]) -> Sequence[str]:
     if len(group) < 2:
         return block.columns[group[0]] if group else [""] * len(block.numbers)
-    return list(map(" ".join, zip(*(block.columns[place] for place in group), strict=True)))
+    return list(map(" ".join, zip(*(plainly(block.columns[at]) for at in group), strict=True)))
 
 
 def _headings(table: Table, layout: Layout, judge: Judge) -> tuple[list[str], list[str]]:
@@ -195,6 +195,7 @@ def _rank_table(
     with destination.opened() as target, ProgressBar(hidden=target.isatty()) as bar:
         writer = Writer(target, form, headings, source.raw)
         for whole in table.blocks:
+            check_guess(rows.layout, table, whole, rows.reader)
             block, verdict, bad = rows.sort_out(whole)
             if bad and not source.skip_bad:
                 raise ValueError(f"{bad[0].message(table.unit)}; --skip-bad goes on past bad rows")
