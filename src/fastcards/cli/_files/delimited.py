@@ -57,7 +57,8 @@ def read_delimited(
 def _check_names(header: Record, rows: Sequence[Record], delimiter: str) -> None:
     """Too few names may stand over the wrong columns, as R writes them."""
     count, width = len(header.cells), _usual_width(rows)
-    if 1 < count < width and header.text.count(delimiter) + 1 < width:
+    is_short = 1 < count < width and header.text.count(delimiter) + 1 < width
+    if is_short and not any(map(is_number, header.cells)):
         raise ValueError(
             f"line {header.number} has {count} names, but the rows have {width} cells; name each "
             f"column, or say --header if the last have no names: {quoted(header.text)}"

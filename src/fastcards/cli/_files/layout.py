@@ -165,28 +165,30 @@ def _find(item: str, columns: list[_Column]) -> list[_Column]:
 
 def _card_columns(columns: list[_Column], sample: Block, judge: Judge) -> list[_Column]:
     found = [c for c in columns if c.share >= (0.01 if names.is_hand(c.name) else 0.5)]
-    found = [c for c in found if c.name or _counts_from(sample.columns[c.place]) not in (0, 1)]
-    has_hand = any(names.is_hand(names.plain(c.name).rstrip("0123456789 ")) for c in found)
-    if has_hand:  # then the player is who holds it
+    if any(column.name for column in found):  # pandas leaves its index without a name
+        found = [c for c in found if c.name or c.place or not c.is_numbers]
+    else:
+        found = [c for c in found if _counts_from(sample.columns[c.place]) not in (0, 1)]
+    has_seats = any(names.is_seat(c.name) and not names.is_holder(c.name) for c in found)
+    if not has_seats and any(names.says_cards(column.name) for column in found):
         found = [c for c in found if c.is_spelled or not names.is_holder(c.name)]
     stems = {names.stem(c.name) for c in found if c.name and c.is_single and not c.is_numbers}
     is_spelled = any(column.is_spelled for column in found)
-    is_numbered = any(names.is_numbered(c.name) and names.is_of_cards(c.name) for c in found)
+    has_numbered = any(names.is_numbered(c.name) and names.is_of_cards(c.name) for c in found)
 
     def is_sure(column: _Column) -> bool:
-        """Numbers are cards if their name says so."""
-        if not column.is_numbers or names.stem(column.name) in stems:
+        """Numbers are cards if their name says so. A `hand` may be the number of one."""
+        name, is_whole = column.name, column.size > 1 or 1 in judge.sizes
+        if not column.is_numbers or (name and names.stem(name) in stems):
             return True
-        if not names.is_of_cards(column.name):
-            return False
-        if names.is_numbered(column.name) or (names.is_seat(column.name) and column.size > 1):
-            return True
-        is_card = column.size < 2 and not names.is_hand(column.name) and 1 not in judge.sizes
-        return not (is_card or is_spelled or (is_numbered and names.is_hand(column.name)))
+        if names.is_hand(name):
+            return not (is_spelled or has_numbered or has_seats)
+        is_named = names.says_cards(name) or names.is_seat(name)
+        return is_named and (is_whole or names.is_numbered(name))
 
     sure = list(filter(is_sure, found))
     if doubtful := [column for column in found if column not in sure]:
-        is_told = any(names.is_of_cards(c.name) and not names.is_seat(c.name) for c in sure)
+        is_told = any(names.says_cards(column.name) for column in sure)
         # With no names to go by, numbers are cards if the file has nothing else.
         is_all = len(found) == len(sample.columns) and not any(
             (c.name and not names.is_numbered(c.name)) or _counts_from(sample.columns[c.place])
@@ -222,7 +224,7 @@ def _guessed(columns: list[_Column], sample: Block, judge: Judge) -> Layout:
         c for c in columns if (c.is_spelled and c.share >= 0.5) or not names.is_other(c.name)
     ]
     board = _board_among(columns, judge)
-    found = [column for column in _card_columns(columns, sample, judge) if column not in board]
+    found = _card_columns([column for column in columns if column not in board], sample, judge)
     if not found:
         found = [column for column in columns if names.is_hand(column.name)][:1]
         if any(_is_codes(cell) for c in found or columns for cell in sample.columns[c.place]):
@@ -245,7 +247,8 @@ def _guessed(columns: list[_Column], sample: Block, judge: Judge) -> Layout:
         )
         if is_odd or len({len(group) > 1 for group in groups if not group[0].name}) > 1:
             raise _unsafe("columns {} all hold cards", found)
-    if 1 in judge.sizes and len(groups) == 1 and len(found) in (2, 3) and not found[0].name:
+    is_vague = not found[0].name or names.is_hand(names.stem(found[0].name))
+    if 1 in judge.sizes and len(groups) == 1 and len(found) in (2, 3) and is_vague:
         raise _unsafe("columns {} may be one move or a trick", found)
     for group in groups:
         fits = len(group) in judge.sizes or (board and 1 < len(group) <= 6)

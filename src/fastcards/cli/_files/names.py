@@ -13,7 +13,7 @@ _STREET = "(board|flop|turn|river|community|公共牌|公牌|翻牌|[转轉]牌|
 _BOARD = f"(board )?{_STREET}( ?cards?)?"
 _OTHER = (
     "id|round|(user|nick)?name|user|bet|stake|total|score|count|trump|dealer up|up ?card|burn"
-    "|姓名|昵称|暱稱|[序编編][号號]|下注|明牌"
+    "|(n|num) cards|姓名|昵称|暱稱|[序编編][号號]|下注|明牌"
 )
 
 
@@ -53,10 +53,15 @@ def is_numbered(name: str) -> bool:
     return plain(name)[-1:].isdigit()
 
 
+def says_cards(name: str) -> bool:
+    pattern = f"(.* )?({_HAND}|{_BOARD}|c(?= ?[0-9])) ?[0-9]*|.*牌[0-9]*"
+    return re.fullmatch(pattern, plain(name)) is not None
+
+
 def is_of_cards(name: str) -> bool:
     """Whether a column of this name could be expected to hold cards."""
-    pattern = f"(.* )?({_HAND}|{_BOARD}|[cp](?= ?[0-9])) ?[0-9]*|({_SEAT}).*|.*牌[0-9]*"
-    return re.fullmatch(pattern, plain(name)) is not None
+    pattern = f"({_SEAT}).*|(.* )?p ?[0-9]+"
+    return says_cards(name) or re.fullmatch(pattern, plain(name)) is not None
 
 
 def are_numbered(cells: Sequence[str]) -> bool:
