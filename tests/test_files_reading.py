@@ -352,3 +352,13 @@ def test_no_line_is_left_out_in_silence(rank):
     assert rank(CLEAN).err == ""
     assert rank(CLEAN, "zhajinhua --no-header").status == 2
     assert rank("id,hand\n").out == "id,hand,score,category\n"
+
+
+def test_stray_quotes_that_join_rows_are_pointed_out(rank):
+    printed = rank('name,hand\n"Ann,AsKd9c\nBob,2s2dTc\nCy",AhAdAc\n')
+    assert (column(printed), printed.status) == (["741"], 0)
+    assert "lines 2 to 4 are one row" in printed.err
+
+
+def test_a_last_cell_of_spaces_is_kept(rank):
+    assert column(rank("hand,note\nAsKd9c, \n\n2s2dTc\n"), "note") == [" ", ""]

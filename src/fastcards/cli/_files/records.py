@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fastcards.cli._files.lines import LONGEST_LINE, UNREADABLE, Decoder, Lines
 from fastcards.cli._files.table import BadRow, Block, from_rows
+from fastcards.cli._output import note
 
 WHOLE_LINE = "\uffff"  # the delimiter of a file with one column; it is no character
 
@@ -15,7 +16,8 @@ class Record(NamedTuple):
     number: int
     text: str
     cells: list[str]  # without the empty ones at the end
-    problem: str = ""
+    blanks: list[str]  # those
+    problem: str
 
 
 def cut(lines: Lines, delimiter: str, is_last: bool) -> tuple[list[Record], Lines | None]:
@@ -38,10 +40,11 @@ def cut(lines: Lines, delimiter: str, is_last: bool) -> tuple[list[Record], Line
                 if is_open and not is_last and sum(map(len, texts[done:])) < LONGEST_LINE:
                     return records, Lines(number, "\n".join(texts[done:]))
                 cells, problem = text.split(delimiter), "a quote is not closed at the end of a cell"
+        blanks: list[str] = []
         while cells and not cells[-1].strip():
-            cells.pop()
+            blanks.append(cells.pop())
         if cells:
-            records.append(Record(number, text, cells, problem))
+            records.append(Record(number, text, cells, blanks[::-1], problem))
         done += used
     return records, None
 
@@ -58,9 +61,9 @@ def read_blocks(
             yield block
         else:
             records, unclosed = cut(lines, delimiter, is_last=False)
-            yield _block(records, width, decoder)
+            yield _block(records, delimiter, width, decoder)
     if unclosed:
-        yield _block(cut(unclosed, delimiter, is_last=True)[0], width, decoder)
+        yield _block(cut(unclosed, delimiter, is_last=True)[0], delimiter, width, decoder)
 
 
 def _plain_block(lines: Lines, delimiter: str, width: int) -> Block | None:
@@ -92,9 +95,9 @@ def _plain_block(lines: Lines, delimiter: str, width: int) -> Block | None:
     return block
 
 
-def _block(records: list[Record], width: int, decoder: Decoder) -> Block:
+def _block(records: list[Record], delimiter: str, width: int, decoder: Decoder) -> Block:
     rows, bad = [], []
-    for number, text, cells, problem in records:
+    for number, text, cells, blanks, problem in records:
         if UNREADABLE in text:
             problem = decoder.cause
         elif not problem and len(cells) > width:
@@ -102,5 +105,8 @@ def _block(records: list[Record], width: int, decoder: Decoder) -> Block:
         if problem:
             bad.append(BadRow(number, text, problem))
         else:
-            rows.append((number, text, cells + [""] * (width - len(cells))))
+            rows.append((number, text, (cells + blanks + [""] * width)[:width]))
+            lines = text.split("\n")
+            if len(lines) > 1 and all(line.count(delimiter) >= width - 1 for line in lines):
+                note(f"lines {number} to {number + len(lines) - 1} are one row, by their quotes")
     return from_rows(rows, width, bad)
