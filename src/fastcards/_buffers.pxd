@@ -18,6 +18,19 @@ cdef extern from "fastcards/small_int.h":
     Py_ssize_t fc_small_int(PyObject *value)
 
 
+cdef extern from *:
+    """
+    #ifdef Py_GIL_DISABLED
+    #define fc_may_change(value) PyList_CheckExact(value)
+    #else
+    #define fc_may_change(value) 0
+    #endif
+    """
+    # Whether this is a list with no GIL to hold it still. Quick readers borrow its items, so
+    # they must read a copy.
+    bint may_change "fc_may_change" (object value)
+
+
 cdef inline int follow_simd_setting() except -1:
     from fastcards._backend import SIMD
 

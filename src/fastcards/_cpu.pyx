@@ -1,3 +1,4 @@
+# cython: freethreading_compatible=True
 """What the processor can do."""
 
 cdef extern from "fastcards/cpu.h":

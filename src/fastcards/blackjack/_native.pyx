@@ -1,5 +1,7 @@
+# cython: freethreading_compatible=True
 """Native blackjack kernels. Their twins in _pure*.py say what each does."""
 
+cimport cython
 cimport numpy as cnp
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.object cimport PyObject
@@ -11,6 +13,7 @@ from fastcards._buffers cimport (
     fc_small_int,
     follow_simd_setting,
     is_plain_sequence,
+    may_change,
     readable,
     writable,
 )
@@ -18,6 +21,8 @@ from fastcards._buffers cimport (
 import numpy as np
 
 from fastcards.blackjack import _actions, _table
+from fastcards.blackjack._actions import read_action
+from fastcards.blackjack._table import State
 from fastcards.blackjack._values import read_values, total_of
 from fastcards.dealing._checks import no_next_deal
 
@@ -63,6 +68,8 @@ def total(cards):
     """A hand's total, and whether it is soft: whether an ace counts 11 in it."""
     cdef Py_ssize_t i, card, hard = 0
     cdef bint has_ace = False
+    if may_change(cards):
+        return total(tuple(cards))
     if is_plain_sequence(cards):
         for i in range(PySequence_Fast_GET_SIZE(cards)):
             card = fc_small_int(PySequence_Fast_ITEMS(cards)[i])

@@ -77,7 +77,8 @@ ctypedef struct game_state:
 
 
 cdef class GameCore:
-    # No Python code runs while the state changes, so threads that share a game see each call whole.
+    # No Python code runs while the state changes, so under the GIL or a critical section, threads
+    # see each call whole.
     cdef game_state now
     cdef void *memory
 
@@ -99,6 +100,7 @@ cdef class GameCore:
     cdef inline void deal(self) noexcept:
         self.now.legal, self.now.action_count = bj_deal(&self.now.shoe, &self.now.round), 0
 
+    @cython.critical_section
     def _begin(self, table, bytes keys not None, uint64_t deal, bytes order not None, int discards):
         cdef game_state state
         read_table(table, keys, &state.table)
@@ -110,25 +112,29 @@ cdef class GameCore:
         self.take_over(&state)
         self.deal()
 
+    @cython.critical_section
     def _resume(self, bint spent, int64_t rounds, int64_t won, int64_t lost):
         self.now.shoe.spent |= spent
         self.now.rounds, self.now.won, self.now.lost = rounds, won, lost
 
     def _copy_from(self, GameCore other not None):
-        other.check_begun()
-        self.take_over(&other.now)
+        with cython.critical_section(self, other):
+            other.check_begun()
+            self.take_over(&other.now)
 
+    @cython.critical_section
     def _order(self):
         self.check_begun()
         bj_settle(&self.now.shoe, self.now.table.size)
         return self.now.cards[: self.now.table.size]
 
+    @cython.critical_section
     def _state(self):
         self.check_begun()
         cdef game_state now = self.now
         cdef bj_hand *hands = now.round.hands
         cdef int h
-        return _table.State(
+        return State(
             now.shoe.deal, now.shoe.discards, now.shoe.top, now.shoe.spent != 0,
             now.rounds, now.won, now.lost, now.round.phase,
             tuple([
@@ -140,11 +146,13 @@ cdef class GameCore:
         )
 
     @property
+    @cython.critical_section
     def done(self):
         """Whether the round is over. A blackjack can end it at the deal."""
         return self.now.round.phase == BJ_OVER
 
     @property
+    @cython.critical_section
     def payoffs(self):
         """What the player and the dealer win in this round, in bets. Zeros until it is over."""
         self.check_begun()
@@ -153,24 +161,29 @@ cdef class GameCore:
         return net / bet, -net / bet
 
     @property
+    @cython.critical_section
     def total(self):
         """Of the hand in play; when the round is over, of the last one."""
         return self.now.round.hands[self.now.round.active].total
 
     @property
+    @cython.critical_section
     def soft(self):
         """Whether an ace counts 11 in `total`."""
         return bj_is_soft(self.now.round.hands + self.now.round.active)
 
     @property
+    @cython.critical_section
     def upcard(self):
         """The dealer's first card."""
         return FROM_PLAY[self.now.round.dealer.cards[0]]
 
+    @cython.critical_section
     def legal_actions(self):
         """What the player may do. None are left when the round is over."""
         return ACTION_SETS[self.now.legal]
 
+    @cython.critical_section
     def step(self, action):
         """Takes an Action, its number or its name. An illegal one raises and changes nothing."""
         cdef Py_ssize_t chosen = fc_small_int(<PyObject *>action)
@@ -180,11 +193,12 @@ cdef class GameCore:
                     break
         # A loop, since another thread may move on while the shared reader runs.
         while not (chosen < BJ_ACTIONS and self.now.legal >> chosen & 1):
-            chosen = _actions.read_action(action, self.now.legal)
+            chosen = read_action(action, self.now.legal)
         self.now.legal = bj_step(&self.now.shoe, &self.now.round, chosen)
         self.now.actions[self.now.action_count] = chosen
         self.now.action_count += 1
 
+    @cython.critical_section
     def reset(self):
         """Deals the next round. One that is not over is given up, and pays nothing."""
         self.check_begun()

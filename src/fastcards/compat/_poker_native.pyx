@@ -1,13 +1,15 @@
+# cython: freethreading_compatible=True
 """Native kernels of the poker libraries. They read good cards in the usual forms, and hand all
 else to their twins in _poker_pure.py."""
 
+cimport cython
 from cpython.long cimport PyLong_AsLongAndOverflow, PyLong_Check
 from cpython.object cimport PyObject, PyObject_RichCompare
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from cpython.sequence cimport PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from fastcards._buffers cimport fc_small_int, is_plain_sequence
+from fastcards._buffers cimport fc_small_int, is_plain_sequence, may_change
 
 from fastcards.compat import _poker_cards, _poker_pure
 
@@ -43,13 +45,21 @@ cdef dict PHEVALUATOR_NAMES = _poker_cards.PHEVALUATOR_NAMES
 cdef long TREYS_CODES[PK_CARDS]
 TREYS_CODES[:] = _poker_cards.TREYS_CODES
 cdef const pk_rules *RULES[2]
+# Threads that race to the first use each build an evaluator, and its cache keeps only one.
+cdef list OWNERS = []
+
+
+cdef int load_rules(bint is_omaha) except -1:
+    owner = _poker_pure.evaluator("omaha" if is_omaha else "holdem")
+    OWNERS.append(owner)
+    RULES[is_omaha] = <pk_rules *>PyCapsule_GetPointer(owner._capsule(), "pk_rules")
+    return 0
 
 
 cdef inline const pk_rules *rules_for(bint is_omaha) except NULL:
     """The tables are built on first use, and their evaluators are kept for good."""
     if RULES[is_omaha] == NULL:
-        capsule = _poker_pure.evaluator("omaha" if is_omaha else "holdem")._capsule()
-        RULES[is_omaha] = <pk_rules *>PyCapsule_GetPointer(capsule, "pk_rules")
+        load_rules(is_omaha)
     return RULES[is_omaha]
 
 
@@ -73,6 +83,8 @@ cdef inline bint hold_treys(Held *held, object codes) noexcept:
     cdef Py_ssize_t i, code
     cdef size_t card
     cdef int overflow
+    if may_change(codes):
+        return hold_treys(held, tuple(codes))
     if not is_plain_sequence(codes):
         return False
     for i in range(PySequence_Fast_GET_SIZE(codes)):
@@ -187,6 +199,8 @@ def eval7_evaluate(py_cards):
     """The value of the best five of any number of cards, or of all of fewer. Higher wins."""
     cdef uint64_t mask = 0
     cdef Py_ssize_t i
+    if may_change(py_cards):
+        return eval7_evaluate(tuple(py_cards))
     if is_plain_sequence(py_cards):
         for i in range(PySequence_Fast_GET_SIZE(py_cards)):
             card = <object>PySequence_Fast_ITEMS(py_cards)[i]
@@ -208,14 +222,15 @@ def shuffle(list cards not None, getrandbits):
     while place > 0:
         count = place
         words = getrandbits(32 * count).to_bytes(4 * count, "little")
-        if len(cards) <= place or len(words) != 4 * count or place >> 31:
-            raise ValueError("the cards changed during the shuffle, or are too many")
-        items, word = PySequence_Fast_ITEMS(cards), words
-        for _ in range(count):
-            other = (
-                word[0] | word[1] << 8 | word[2] << 16 | <uint32_t>word[3] << 24
-            ) >> 31 - fc_highest_bit(place + 1)
-            word += 4
-            if other <= place:
-                items[place], items[other] = items[other], items[place]
-                place -= 1
+        with cython.critical_section(cards):
+            if len(cards) <= place or len(words) != 4 * count or place >> 31:
+                raise ValueError("the cards changed during the shuffle, or are too many")
+            items, word = PySequence_Fast_ITEMS(cards), words
+            for _ in range(count):
+                other = (
+                    word[0] | word[1] << 8 | word[2] << 16 | <uint32_t>word[3] << 24
+                ) >> 31 - fc_highest_bit(place + 1)
+                word += 4
+                if other <= place:
+                    items[place], items[other] = items[other], items[place]
+                    place -= 1

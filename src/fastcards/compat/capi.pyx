@@ -1,3 +1,4 @@
+# cython: freethreading_compatible=True
 """Ranking and dealing for compiled code. capi.pxd is the interface, and says what each does."""
 
 from cpython.mem cimport PyMem_RawMalloc

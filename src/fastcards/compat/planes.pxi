@@ -29,12 +29,14 @@ cdef inline bint add_card(uint8_t *flags, uint8_t *counts, uint8_t place) noexce
 
 
 cdef bint fill_quickly(object hand, uint8_t *flags) noexcept:
-    """Reads a list of plain ints, or rank text. All else is left to the shared reader."""
+    """Reads plain ints, or rank text. All else is left to the shared reader."""
     cdef uint8_t counts[PLANE]
     cdef Py_ssize_t i, card
     cdef Py_UCS4 letter
+    if may_change(hand):
+        return fill_quickly(tuple(hand), flags)
     memset(counts, 0, PLANE)
-    if PyList_CheckExact(hand):
+    if is_plain_sequence(hand):
         for i in range(PySequence_Fast_GET_SIZE(hand)):
             card = fc_small_int(PySequence_Fast_ITEMS(hand)[i])
             if not 0 <= card < 128 or not add_card(flags, counts, NUMBER_PLACES[card]):

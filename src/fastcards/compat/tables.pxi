@@ -40,7 +40,7 @@ def draw_below(generator, uint32_t size):
 
 
 cdef class Tables:
-    # The GIL is held throughout, so threads that share the tables see each call whole.
+    # The GIL or a critical section is held throughout, so threads see each call whole.
     cdef tuple generators
     cdef cnp.ndarray fields, queues
     cdef gy_tables tables
@@ -64,9 +64,11 @@ cdef class Tables:
         self.tables.queues = writable(self.queues, self.tables.padded * GY_QUEUE)
         return &self.tables
 
+    @cython.critical_section
     def deal(self, cnp.ndarray chosen not None):
         gy_deal_chosen(self.checked(), readable(chosen, self.tables.count))
 
+    @cython.critical_section
     def observe(self):
         cdef cnp.ndarray totals = empty(self.tables.count, cnp.NPY_INT64)
         cdef cnp.ndarray upcards = empty(self.tables.count, cnp.NPY_INT64)
@@ -77,6 +79,7 @@ cdef class Tables:
         )
         return totals, upcards, softs
 
+    @cython.critical_section
     def step(self, cnp.ndarray actions not None, bint natural, bint sab):
         cdef cnp.ndarray rewards = empty(self.tables.count, cnp.NPY_FLOAT64)
         cdef cnp.ndarray ended = empty(self.tables.count, cnp.NPY_BOOL)

@@ -1,5 +1,7 @@
+# cython: freethreading_compatible=True
 """Native dealing kernels. Their twins in _pure.py say what each does."""
 
+cimport cython
 cimport numpy as cnp
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.object cimport PyObject
@@ -107,7 +109,7 @@ cdef inline tuple every_nth(const uint8_t *cards, Py_ssize_t count, Py_ssize_t s
 
 cdef class DeckCore:
     # The cards that are left are the slots order[top:end]. No Python code runs while these
-    # change, so threads that share a deck see each call whole.
+    # change, so under the GIL or a critical section, threads see each call whole.
     cdef fc_shuffle state
     cdef void *memory
     cdef uint8_t *deck
@@ -116,6 +118,7 @@ cdef class DeckCore:
     def __dealloc__(self):
         PyMem_Free(self.memory)
 
+    @cython.critical_section
     def _start(self, bytes key not None, bytes deck not None, uint64_t deal):
         cdef void *memory = allocate_for(key, deck, len(deck))
         PyMem_Free(self.memory)
@@ -145,6 +148,7 @@ cdef class DeckCore:
                 end += 1
         self.end = end
 
+    @cython.critical_section
     def _state(self):
         cdef uint8_t is_left[FC_LARGEST_DECK]
         cdef uint64_t deal = self.state.deal
@@ -152,6 +156,7 @@ cdef class DeckCore:
         self.mark_left(is_left)
         return deal, [slot for slot in range(size) if is_left[slot]]
 
+    @cython.critical_section
     def _keep(self, slots):
         cdef uint8_t is_kept[FC_LARGEST_DECK]
         cdef Py_ssize_t slot
@@ -161,6 +166,7 @@ cdef class DeckCore:
                 is_kept[slot] = True
         self.keep_marked(is_kept)
 
+    @cython.critical_section
     def _remove(self, bytes cards not None):
         cdef uint8_t is_left[FC_LARGEST_DECK]
         cdef uint8_t card
@@ -185,15 +191,18 @@ cdef class DeckCore:
         self.top += count
         return 0
 
+    @cython.critical_section
     def __len__(self):
         return self.end - self.top
 
+    @cython.critical_section
     def shuffle(self):
         """Takes all cards back and moves to the next deal."""
         if self.state.deal == UINT64_MAX:
             raise no_next_deal()
         self.begin(self.state.deal + 1)
 
+    @cython.critical_section
     def draw(self, count=1):
         """The next `count` cards, always as a tuple."""
         cdef uint8_t drawn[FC_LARGEST_DECK]
@@ -203,6 +212,7 @@ cdef class DeckCore:
         self.take(wanted, drawn)
         return every_nth(drawn, wanted, 1)
 
+    @cython.critical_section
     def deal(self, players, cards):
         """A hand for each player, dealt one card at a time around the table."""
         cdef uint8_t drawn[FC_LARGEST_DECK]

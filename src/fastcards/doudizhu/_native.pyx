@@ -1,3 +1,4 @@
+# cython: freethreading_compatible=True
 """Native Dou Dizhu kernels. Their twins, gathered in _pure.py, say what each does.
 
 They are one extension so that they share one copy of the move tables.
@@ -15,9 +16,11 @@ from cpython.tuple cimport PyTuple_CheckExact, PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
-from fastcards._buffers cimport fc_small_int, follow_simd_setting, readable, writable
+from fastcards._buffers cimport fc_small_int, follow_simd_setting, may_change, readable, writable
 
 from fastcards.doudizhu import _counts, _reading, _state, _tables
+from fastcards.doudizhu._reading import read_action
+from fastcards.doudizhu._state import illegal, nothing_to_undo
 
 cnp.import_array()
 follow_simd_setting()

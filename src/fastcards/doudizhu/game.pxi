@@ -94,67 +94,80 @@ cdef object python_state(dz_state state):
 
 
 cdef class GameCore:
-    # No Python code runs while `game` changes, so threads that share one see each call whole.
+    # No Python code runs while `game` changes, so under the GIL or a critical section, threads
+    # see each call whole.
     cdef dz_game game
 
+    @cython.critical_section
     def _begin(self, state):
         self.game.first = native_state(state)
         dz_start_game(&self.game)
 
+    @cython.critical_section
     def _deal(self, bytes key, uint64_t deal, int landlord):
         cdef dz_dealer dealer
         dz_init_dealer(&dealer, checked_key(key, landlord))
         dz_deal(&dealer, deal, landlord, &self.game.first)
         dz_start_game(&self.game)
 
+    @cython.critical_section
     def _state(self):
         return python_state(self.game.now)
 
+    @cython.critical_section
     def _record(self):
         cdef dz_game game = self.game
         return python_state(game.first), as_ids(game.history, game.length)
 
     def _copy_from(self, GameCore other not None):
-        self.game = other.game
+        with cython.critical_section(self, other):
+            self.game = other.game
 
+    @cython.critical_section
     def _observe(self, int seat, cnp.ndarray out not None):
         dz_observe(&self.game.now, <unsigned>seat % 3, writable(out, DZ_OBSERVATION))
 
     @property
+    @cython.critical_section
     def turn(self):
         """The seat to act; once the game is over, the seat that ended it."""
         return self.game.now.turn
 
     @property
+    @cython.critical_section
     def done(self):
         """Whether the game is over."""
         return self.game.now.done != 0
 
     @property
+    @cython.critical_section
     def payoffs(self):
         """What each seat has won: zeros until the game is over."""
         cdef int32_t payoffs[3]
         dz_payoffs(&self.game.now, payoffs)
         return payoffs[0], payoffs[1], payoffs[2]
 
+    @cython.critical_section
     def legal_actions(self):
         """The ids of the bids or moves that the seat to act may make, in order."""
         cdef uint16_t actions[DZ_MOVE_ROOM]
         return as_ids(actions, dz_legal_actions(&self.game.now, actions))
 
+    @cython.critical_section
     def step(self, action):
         """Makes a bid or a move. An illegal one raises ValueError and changes nothing."""
         cdef Py_ssize_t number = fc_small_int(<PyObject *>action)
         if not 0 <= number < DZ_ACTIONS:
-            number = _reading.read_action(action, self.game.now.landlord == DZ_NOBODY)
+            number = read_action(action, self.game.now.landlord == DZ_NOBODY)
         if not dz_is_legal(&self.game.now, number):
-            raise _state.illegal(python_state(self.game.now), number)
+            raise illegal(python_state(self.game.now), number)
         dz_step(&self.game, number)
 
+    @cython.critical_section
     def undo(self):
         """Takes back the latest action, and returns its id."""
         if not self.game.length:
-            raise _state.nothing_to_undo()
+            raise nothing_to_undo()
         dz_undo(&self.game)
         return IDS[self.game.history[self.game.length]]
 

@@ -110,7 +110,7 @@ cdef tuple as_ids(const uint16_t *moves, Py_ssize_t count):
 
 
 cpdef uint64_t read_counts(hand) except? 0:
-    cdef int64_t counts = read_quickly(hand)
+    cdef int64_t counts = read_quickly(tuple(hand)) if may_change(hand) else read_quickly(hand)
     return <uint64_t>counts if counts >= 0 else checked_counts(_reading.read_counts(hand))
 
 

@@ -1,3 +1,4 @@
+# cython: freethreading_compatible=True
 """Native poker kernels. Their twins in _pure.py say what each does."""
 
 cimport numpy as cnp
@@ -13,6 +14,7 @@ from fastcards._buffers cimport (
     fc_small_int,
     follow_simd_setting,
     is_plain_sequence,
+    may_change,
     readable,
     seat_tuple,
     writable,
@@ -173,11 +175,13 @@ cdef class Ranker:
         cdef int first = self.look_up(a, board), second = self.look_up(b, board)
         return (first > second) - (first < second)
 
-    cdef int decide_quickly(self, object hands, object board) noexcept:
+    cdef int decide_quickly(self, object hands, object board) except -2:
         """The mask of the seats that win, or -1 if the shared reader is needed."""
         cdef uint16_t highs[PK_MOST_SEATS]
         cdef uint16_t lows[PK_MOST_SEATS]
         cdef Held held
+        if may_change(hands):
+            return self.decide_quickly(tuple(hands), board)
         if not is_plain_sequence(hands) or not self.hold_board(&held, board):
             return -1
         cdef size_t seat, size = 0, board_size = held.size

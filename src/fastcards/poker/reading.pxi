@@ -71,6 +71,8 @@ cdef bint hold_array(Held *held, cnp.ndarray array) noexcept:
 
 cdef inline bint hold_quickly(Held *held, object hand) noexcept:
     """Adds the cards of a hand, unless one is bad or held already."""
+    if may_change(hand):
+        return hold_quickly(held, tuple(hand))
     if not is_plain_sequence(hand):
         if PyUnicode_CheckExact(hand):
             return hold_text(held, <str>hand)

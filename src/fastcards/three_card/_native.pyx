@@ -1,3 +1,4 @@
+# cython: freethreading_compatible=True
 """Native three-card kernels. Their twins in _pure.py say what each does."""
 
 cimport numpy as cnp
@@ -11,6 +12,7 @@ from fastcards._buffers cimport (
     fc_small_int,
     follow_simd_setting,
     is_plain_sequence,
+    may_change,
     readable,
     seat_tuple,
     writable,
@@ -110,6 +112,8 @@ cdef class Ranker:
         """Reads a good hand of plain ints or bytes. All else is left to the shared reader."""
         cdef PyObject **items
         cdef int i, size = self.rules.hand_size
+        if may_change(hand):
+            return self.read_quickly(tuple(hand), cards, seen)
         if is_plain_sequence(hand):
             if PySequence_Fast_GET_SIZE(hand) != size:
                 return False
@@ -176,6 +180,8 @@ cdef class Ranker:
         """The number of seats, or 0 if the shared reader is needed."""
         cdef uint8_t cards[TC_LARGEST_HAND]
         cdef uint64_t seen = 0
+        if may_change(hands):
+            return self.place_quickly(tuple(hands), places)
         if not is_plain_sequence(hands) or PySequence_Fast_GET_SIZE(hands) > self.most_seats():
             return 0
         cdef int seat, players = PySequence_Fast_GET_SIZE(hands)
