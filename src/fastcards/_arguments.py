@@ -3,7 +3,7 @@
 import operator
 import reprlib
 from collections.abc import Collection
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import numpy as np
 
@@ -17,6 +17,13 @@ def shown(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 128:
         return f"an integer of {value.bit_length()} bits"
     return reprlib.repr(value)
+
+
+class Stored(dict[str, Any]):
+    """The state in a pickle, which may be damaged."""
+
+    def __missing__(self, name: str) -> NoReturn:
+        raise ValueError(f"the stored state has no {name!r}")
 
 
 def is_integer(value: object) -> bool:

@@ -11,6 +11,7 @@ from fastcards._arrays import raise_for_row, read_integers
 from fastcards._cards import ACE, EVERY_CARD, card_name
 from fastcards._errors import CardError
 from fastcards._hands import check_cards, is_spelled, read_cards
+from fastcards._memory import check_room
 
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 
@@ -102,6 +103,7 @@ def _translate(
         row = [int(value) for value in values]
         check(row)
         return tuple([table[value] for value in row])
+    check_room(17 * values.size)
     keys = np.array(sorted(table))
     # Unsigned values past 2**63 turn negative here, and so stay unknown.
     bounded = np.clip(values, -1, 2**62) if values.dtype.kind == "O" else values

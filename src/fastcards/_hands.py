@@ -1,19 +1,24 @@
 """Reading and checking the cards of a call on one hand."""
 
+import sys
 from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 import numpy as np
+from numpy import ndarray  # quicker to find than an attribute of numpy
 
 from fastcards._arguments import is_integer, shown
 from fastcards._cards import EVERY_CARD, Card, CardLike, Cards, HandLike, card_name
 from fastcards._errors import CardError
+from fastcards._memory import FEW, check_room
 from fastcards._notation import is_suit, parse, parse_pair
+
+_NO_HANDS = (bytes, bytearray, memoryview, Mapping)
 
 
 def refuse_masked(value: object) -> None:
     # Plain arrays are let through first, since naming numpy.ma imports it.
-    subclass = type(value) is not np.ndarray and isinstance(value, np.ndarray)
+    subclass = type(value) is not ndarray and isinstance(value, ndarray)
     if subclass and isinstance(value, np.ma.MaskedArray):
         raise TypeError("a masked array cannot hold cards; fill it or drop the masked rows")
 
@@ -55,15 +60,18 @@ def read_items(hand: Any) -> Cards:
     """The integers that a hand stands for. Their range is not checked."""
     if isinstance(hand, str):
         return parse(hand)
-    if isinstance(hand, np.ndarray):
+    if isinstance(hand, ndarray):
         refuse_masked(hand)
         if hand.dtype.kind not in "iuUO":
             raise TypeError(f"cards must be integers, not {hand.dtype}")
+        if hand.size > FEW:
+            check_room(24 * hand.size)
         hand = hand.tolist()
-    if type(hand) not in (tuple, list) and (
-        isinstance(hand, bytes | bytearray | memoryview | Mapping) or not isinstance(hand, Iterable)
-    ):
-        raise TypeError(f"a hand is text or a sequence of cards, not {type(hand).__name__}")
+    if type(hand) not in (tuple, list):
+        if isinstance(hand, _NO_HANDS) or not isinstance(hand, Iterable):
+            raise TypeError(f"a hand is text or a sequence of cards, not {type(hand).__name__}")
+        if type(hand) is range:
+            check_room(48 * len(hand[: sys.maxsize]))
     return tuple([item if type(item) is int else read_card(item) for item in hand])
 
 
@@ -105,11 +113,13 @@ def read_hand(hand: HandLike, size: int, deck: Container[Card]) -> Cards:
 def list_seats(hands: Any) -> list[Any]:
     refuse_masked(hands)
     unordered = isinstance(hands, str | bytes | bytearray | Mapping | set | frozenset)
-    is_scalar = isinstance(hands, np.ndarray) and hands.ndim == 0
+    is_scalar = isinstance(hands, ndarray) and hands.ndim == 0
     if unordered or is_scalar or not isinstance(hands, Iterable):
         raise TypeError(
             f"hands must be a sequence with a hand for each seat, not {type(hands).__name__}"
         )
+    if type(hands) is range or (isinstance(hands, ndarray) and len(hands) > FEW):
+        check_room(40 * len(hands[: sys.maxsize]))
     return list(hands)
 
 

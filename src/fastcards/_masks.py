@@ -4,10 +4,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastcards._arguments import is_integer, shown
-from fastcards._arrays import as_bytes, deliver, output_for, raise_for_cards, read_rows
+from fastcards._arrays import (
+    as_bytes,
+    check_room_for,
+    deliver,
+    output_for,
+    raise_for_cards,
+    read_rows,
+)
 from fastcards._cards import EVERY_CARD, Cards, HandLike
 from fastcards._errors import CardError
 from fastcards._hands import read_cards
+from fastcards._memory import FEW
 
 _BITS = np.array([1 << byte if byte in EVERY_CARD else 0 for byte in range(256)], np.uint64)
 
@@ -24,6 +32,10 @@ def to_mask(cards: HandLike) -> int:
 def to_mask_many(hands: ArrayLike, *, out: NDArray[np.uint64] | None = None) -> NDArray[np.uint64]:
     """The mask of each hand: (..., cards) -> (...)."""
     array = read_rows(hands)
+    if array.shape[-1] > len(EVERY_CARD):  # one card more than a deck is enough to find a bad one
+        array = array[..., : len(EVERY_CARD) + 1]
+    if array.size > FEW:
+        check_room_for((26 if out is None else 18) * (array.size // array.shape[-1]), array)
     masks = output_for(out, array.shape[:-1], np.uint64, array)
     masks.fill(0)
     bad = np.zeros(masks.shape, bool)

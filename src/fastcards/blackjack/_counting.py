@@ -75,6 +75,9 @@ class IndexPlay:
         if len(_counts_of(self)) in (0, len(COUNTS)):
             raise ValueError("an index play needs at_least, below, or both with at_least the lower")
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        IndexPlay.__init__(self, **state)
+
 
 def _counts_of(play: IndexPlay) -> range:
     first = COUNTS.start if play.at_least is None else play.at_least

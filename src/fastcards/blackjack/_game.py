@@ -41,8 +41,8 @@ from fastcards.dealing._stream import (
     DEAL_NUMBERS,
     STREAM_VERSION,
     Seed,
-    check_stored_version,
     read_seed,
+    read_stored,
 )
 
 _Game = TypeVar("_Game", bound="Game")
@@ -260,7 +260,7 @@ class Game(kernels.GameCore):
         return copyreg.__newobj__, (type(self),), self._stored()  # type: ignore[attr-defined]
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        check_stored_version(state)
+        state = read_stored(state)
         rules, cards = read_rules(state["rules"]), read_cards(list(state["cards"]), DECK)
         deal = read_int("position", state["position"], 0, DEAL_NUMBERS - 1)
         discards = read_int("discards", state["discards"], 0, table_for(rules).cut - 1)

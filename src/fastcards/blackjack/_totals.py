@@ -5,10 +5,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastcards._arrays import as_bytes, deliver, output_for, raise_for_row, read_rows
+from fastcards._arrays import (
+    as_bytes,
+    check_room_for,
+    deliver,
+    output_for,
+    raise_for_row,
+    read_rows,
+)
 from fastcards._cards import NO_CARD
 from fastcards._errors import CardError
 from fastcards._hands import check_cards
+from fastcards._memory import FEW
 from fastcards.blackjack._kernels import kernels
 from fastcards.blackjack._values import DECK
 from fastcards.dealing._decks import LARGEST_DECK
@@ -33,6 +41,8 @@ def total_many(hands: ArrayLike, *, out: _Totals | None = None) -> _Totals:
     if out is not None and (not isinstance(out, tuple | list) or len(out) != 2):
         raise TypeError("out must be two arrays: one of int16 for totals, and one of bool")
     totals_out, soft_out = (None, None) if out is None else out
+    if out is None and array.size > FEW:
+        check_room_for(3 * (array.size // array.shape[-1]), array)
     totals = output_for(totals_out, array.shape[:-1], np.int16, array)
     others = () if totals_out is None else (totals_out,)
     soft = output_for(soft_out, array.shape[:-1], np.bool_, array, *others)

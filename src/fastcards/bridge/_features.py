@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from fastcards._arrays import as_bytes, raise_for_cards, read_rows
+from fastcards._arrays import as_bytes, check_room_for, raise_for_cards, read_rows
 from fastcards._hands import is_spelled, read_hand
+from fastcards._memory import FEW
 from fastcards.bridge._hand import FEATURES, HAND
 from fastcards.bridge._kernels import measure_hands
 
@@ -14,6 +15,8 @@ _DECK = range(52)
 
 def _measure(hands: Any, feature: str) -> Any:
     array = read_rows(read_hand(hands, HAND, _DECK) if is_spelled(hands) else hands, HAND)
+    if array.size > FEW:
+        check_room_for(array.size // HAND * (12 if feature == "lengths" else 3), array)
     values = np.empty(array.shape[:-1] + (4,) * (feature == "lengths"), np.uint8)
     bad_row = measure_hands(as_bytes(array), FEATURES.index(feature), values)
     if bad_row is not None:

@@ -63,6 +63,9 @@ class Want:
         items = ((k, v if k == "cards" else tuple(v)) for k, v in self.to_dict().items())
         return f"Want({', '.join(f'{name}={value!r}' for name, value in items)})"
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Want.__init__(self, **state)
+
 
 def _read_range(name: str, value: Any, most: int) -> tuple[int, int] | None:
     if value is None:

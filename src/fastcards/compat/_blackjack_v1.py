@@ -13,6 +13,7 @@ from collections.abc import Callable, Sequence
 VALUES = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10)
 QUEUE, REFILL, TILE = 64, 56, 128  # the tables are padded to whole tiles
 FIELDS = LEFT, HARD, HAS_ACE, IS_NATURAL, UPCARD, HOLE, IS_OVER = range(7)  # LEFT in the queue
+HIGHEST = (QUEUE - 1, 31, 1, 1, 10, 10, 1)  # of each field
 NOT_OF_13, NOT_OF_3 = 16, 32
 
 

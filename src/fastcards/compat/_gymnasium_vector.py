@@ -11,9 +11,21 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from fastcards._arguments import is_integer, read_int, shown
+from fastcards._arguments import Stored, is_integer, read_flag, read_int, shown
 from fastcards._exported import exported
-from fastcards.compat._blackjack_v1 import FIELDS, IS_OVER, LEFT, QUEUE, TILE
+from fastcards._memory import check_room
+from fastcards.compat._blackjack_v1 import (
+    FIELDS,
+    HARD,
+    HIGHEST,
+    IS_OVER,
+    LEFT,
+    NOT_OF_3,
+    NOT_OF_13,
+    QUEUE,
+    TILE,
+    VALUES,
+)
 from fastcards.compat._errors import IllegalActionError
 from fastcards.compat._gymnasium_single import observation_space
 from fastcards.compat._kernels import kernels
@@ -23,6 +35,7 @@ _Flags = NDArray[np.bool_]
 # Each observation as a tuple, at 22 * total + 2 * upcard + soft. A total is never 0.
 _TUPLES = np.fromiter(product(range(32), range(11), range(2)), object)
 _TUPLES[0] = None
+_TABLE_SIZE = 600  # most of it is the generator
 
 
 @exported("fastcards.compat.gymnasium")
@@ -43,7 +56,8 @@ class BlackjackVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
             raise ValueError(
                 'the native vector environment does not render; use vectorization_mode="sync"'
             )
-        self.num_envs = read_int("num_envs", num_envs, 1)
+        self.num_envs = read_int("num_envs", num_envs, 1, 2**40)
+        check_room(_TABLE_SIZE * self.num_envs)
         self.natural, self.sab = bool(natural), bool(sab)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = {"autoreset_mode": self.autoreset_mode, "render_modes": []}
@@ -141,6 +155,32 @@ class BlackjackVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         return {name: value for name, value in vars(self).items() if name != "_tables"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        _check_stored(Stored(state))
         vars(self).update(state)
         if self._generators:
             self._attach()
+
+
+def _check_stored(state: Stored) -> None:
+    count = read_int("num_envs", state["num_envs"], 1)
+    fields, queues, generators = state["_fields"], state["_queues"], state["_generators"]
+    padded = -(-count // TILE) * TILE
+    if not (
+        _is_table(fields, (len(FIELDS), padded))
+        and _is_table(queues, (padded, QUEUE))
+        and (fields.max(axis=1) <= HIGHEST).all()
+        and (fields[IS_OVER] >= (fields[HARD] > 21)).all()
+        and (queues & ~np.uint8(NOT_OF_13 | NOT_OF_3)).max() <= max(VALUES)
+        and type(generators) is list
+        and len(generators) in (0, count)
+        and all(isinstance(each, np.random.PCG64) for each in generators)
+        and isinstance(state["autoreset_mode"], AutoresetMode)
+    ):
+        raise ValueError("the stored tables are damaged")
+    for name in ("natural", "sab"):
+        read_flag(name, state[name])
+
+
+def _is_table(array: Any, shape: tuple[int, int]) -> bool:
+    is_bytes = type(array) is np.ndarray and array.dtype == np.uint8
+    return is_bytes and array.shape == shape and array.flags.c_contiguous

@@ -10,6 +10,7 @@ from fastcards._arguments import read_int
 from fastcards._arrays import deliver, output_for, read_card_rows
 from fastcards._cards import CardArray, Cards, HandLike
 from fastcards._exported import exported
+from fastcards._memory import FEW, check_room
 from fastcards.dealing._checks import read_table
 from fastcards.dealing._decks import STANDARD, read_deck
 from fastcards.dealing._kernels import deal_rows
@@ -17,9 +18,9 @@ from fastcards.dealing._stream import (
     DEAL_NUMBERS,
     STREAM_VERSION,
     Seed,
-    check_stored_version,
     read_seed,
     read_span,
+    read_stored,
     spawned_seed,
     stream_key,
 )
@@ -111,7 +112,7 @@ class Dealer:
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        check_stored_version(state)
+        state = read_stored(state)
         Dealer.__init__(self, state["seed"], state["deck"], state["position"])
         self._spawned = read_int("spawned", state["spawned"])
 
@@ -125,4 +126,6 @@ def distribute(order: ArrayLike, players: int, cards: int) -> CardArray:
     rows = read_card_rows(order)
     players, cards = read_table(players, cards, rows.shape[-1])
     rounds = rows[..., : players * cards].reshape(*rows.shape[:-1], cards, players)
+    if rounds.size > FEW:
+        check_room(rounds.size + (0 if rows is order else rows.size))
     return rounds.swapaxes(-1, -2).copy()

@@ -14,8 +14,8 @@ from fastcards.dealing._stream import (
     DEAL_NUMBERS,
     STREAM_VERSION,
     Seed,
-    check_stored_version,
     read_seed,
+    read_stored,
     stream_key,
 )
 
@@ -90,8 +90,8 @@ class Deck(DeckCore):
         return copyreg.__newobj__, (type(self),), state  # type: ignore[attr-defined]
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        check_stored_version(state)
+        state = read_stored(state)
         Deck.__init__(self, state["seed"], state["deck"], state["position"])
-        self._keep(state["slots"])
+        self._keep([read_int("a slot", slot, 0, len(self._deck) - 1) for slot in state["slots"]])
         if state["unseeded"]:
             reseed_after_forks(self)

@@ -5,7 +5,7 @@ import os
 import re
 from typing import Any, TypeAlias
 
-from fastcards._arguments import is_integer, read_int
+from fastcards._arguments import Stored, is_integer, read_int
 
 Seed: TypeAlias = int | str
 
@@ -45,9 +45,12 @@ def read_span(start: Any, count: Any, name: str) -> range:
     return range(first, stop)
 
 
-def check_stored_version(state: dict[str, Any]) -> None:
+def read_stored(given: Any) -> Stored:
+    """The state of a pickle that depends on the stream."""
+    state = Stored(given)
     if state["stream"] != STREAM_VERSION:
         raise ValueError(
             f"this was stored with stream version {state['stream']}, "
             f"and this fastcards has version {STREAM_VERSION}: upgrade fastcards"
         )
+    return state

@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from fastcards._arguments import read_int
+from fastcards._arguments import Stored, read_int
 from fastcards._arrays import sorted_by
 from fastcards._cards import CardArray
+from fastcards._memory import FEW, check_room
 from fastcards.dealing import WITH_JOKERS, Dealer
 from fastcards.dealing._forks import is_unseeded, reseed_after_forks
 from fastcards.dealing._stream import (
     STREAM_VERSION,
     Seed,
-    check_stored_version,
     read_seed,
+    read_span,
     stream_key,
 )
 from fastcards.doudizhu._state import NOBODY
@@ -26,8 +27,12 @@ def deal(count: int = 1, seed: Seed | None = None, start: int = 0) -> tuple[Card
     >>> hands.shape, kitty.shape
     ((1000, 3, 17), (1000, 3))
     """
+    dealer = Dealer(seed, WITH_JOKERS, start)
+    if type(count) is not int or count > FEW:
+        deals = read_span(start, count, "count")
+        check_room((54 + 2 * 51) * (deals.stop - deals.start))
     # An eighteenth round of dealing gives one card of the kitty to each seat.
-    dealt = Dealer(seed, WITH_JOKERS, start).deal(count, 3, 18)
+    dealt = dealer.deal(count, 3, 18)
     return sorted_by(_WEAKEST_FIRST, dealt[..., :17]), sorted_by(_WEAKEST_FIRST, dealt[..., 17])
 
 
@@ -58,8 +63,7 @@ class Source:
         }
 
     @classmethod
-    def restored(cls, state: dict[str, Any]) -> "Source":
-        check_stored_version(state)
+    def restored(cls, state: Stored) -> "Source":
         source = cls(state["seed"], state["landlord"])
         if state["unseeded"]:
             reseed_after_forks(source)

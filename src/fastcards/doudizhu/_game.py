@@ -7,17 +7,17 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from fastcards._arguments import read_int
+from fastcards._arguments import Stored, read_int
 from fastcards._exported import exported
 from fastcards.dealing._checks import no_next_deal
-from fastcards.dealing._stream import DEAL_NUMBERS, Seed
+from fastcards.dealing._stream import DEAL_NUMBERS, Seed, read_stored
 from fastcards.doudizhu._counts import text_of
 from fastcards.doudizhu._dealing import Source
 from fastcards.doudizhu._kernels import kernels
 from fastcards.doudizhu._layout import OBSERVATION_SIZE
-from fastcards.doudizhu._positions import read_deal, read_endgame
+from fastcards.doudizhu._positions import read_deal, read_first_state, read_position
 from fastcards.doudizhu._reading import MoveLike
-from fastcards.doudizhu._state import NOBODY, State, changed
+from fastcards.doudizhu._state import NOBODY
 from fastcards.doudizhu._tables import PASS
 
 _Game = TypeVar("_Game", bound="Game")
@@ -69,9 +69,7 @@ class Game(kernels.GameCore):
         """A game under way, at a stake of 1 with no spring. By default the seat before `turn`
         played `last`."""
         game = cls(seed, landlord=read_int("landlord", landlord, 0, 2))
-        counts, to_play, to_beat, owner = read_endgame(hands, (3,), turn, last, last_seat)
-        state = State(tuple(counts), 0, int(landlord), to_play, 1, to_beat, owner, plays=(2, 2, 2))
-        game._begin(state._replace(latest=changed(state.latest, max(owner, 0), to_beat)))
+        game._begin(read_position(hands, turn, last, last_seat, int(landlord)))
         return game
 
     @property
@@ -156,6 +154,7 @@ class Game(kernels.GameCore):
         return copyreg.__newobj__, (type(self),), state  # type: ignore[attr-defined]
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        state = read_stored(state)
         self._position = read_int("position", state["position"], 0, DEAL_NUMBERS - 1)
         self._source = Source.restored(state)
         self._copy_from(restored_round(state["round"]))
@@ -171,8 +170,8 @@ def stored_round(game: kernels.GameCore) -> dict[str, Any]:
 
 
 def restored_round(stored: dict[str, Any]) -> kernels.GameCore:
-    game = kernels.GameCore()
-    game._begin(State(**stored["first"]))
+    game, stored = kernels.GameCore(), Stored(stored)
+    game._begin(read_first_state(stored["first"]))
     for action in stored["actions"]:
         game.step(action)
     return game

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from fastcards._arguments import read_int
+from fastcards._arguments import Stored, read_int
 from fastcards._errors import CardError
 from fastcards._hands import list_seats
-from fastcards.doudizhu._counts import FULL_DECK, Counts, size_of
+from fastcards.doudizhu._counts import FULL_DECK, Counts, size_of, text_of
 from fastcards.doudizhu._reading import read_last, read_together
-from fastcards.doudizhu._state import LARGEST_HAND, NOBODY, State, opening
+from fastcards.doudizhu._state import LARGEST_HAND, NOBODY, State, changed, opening
 from fastcards.doudizhu._tables import PASS
 
 
@@ -46,3 +46,29 @@ def read_endgame(
     if read_int("last_seat", last_seat, 0, len(seats) - 1) == to_play:
         raise ValueError(f"seat {to_play} cannot follow its own move; to lead, leave out last")
     return counts, to_play, to_beat, int(last_seat)
+
+
+def read_position(hands: Any, turn: Any, last: Any, last_seat: Any, landlord: int) -> State:
+    counts, to_play, to_beat, owner = read_endgame(hands, (3,), turn, last, last_seat)
+    state = State(tuple(counts), 0, landlord, to_play, 1, to_beat, owner, plays=(2, 2, 2))
+    return state._replace(latest=changed(state.latest, max(owner, 0), to_beat))
+
+
+def read_first_state(stored: Any) -> State:
+    """The start of a stored round. It is built anew, since the rules hold only from a real one."""
+    given = State(**Stored(stored))
+    is_position = given.plays != (0, 0, 0)
+    landlord = read_int("landlord", given.landlord, 0 if is_position else NOBODY, 2)
+    kitty = read_int("kitty", given.kitty, 0, FULL_DECK)
+    hands = [
+        text_of(read_int("a hand", hand, 0, FULL_DECK) - kitty * (seat == landlord))
+        for seat, hand in enumerate(given.hands)
+    ]
+    if is_position:
+        owner = None if given.last_seat == NOBODY else given.last_seat
+        state = read_position(hands, given.turn, given.last, owner, landlord)
+    else:
+        state = read_deal(hands, None, landlord)
+    if state != given:
+        raise ValueError("the stored round does not start as a game can")
+    return state

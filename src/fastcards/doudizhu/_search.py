@@ -29,7 +29,7 @@ def min_plays(hand: MoveLike) -> int:
 
 def min_plays_many(hands: ArrayLike) -> NDArray[np.uint8]:
     """`min_plays` of each row of cards: (..., cards) -> (...)."""
-    counts = read_hands(hands)
+    counts = read_hands(hands, 1)
     fewest = np.empty(counts.shape, np.uint8)
     kernels.count_fewest_moves(counts.reshape(-1), fewest.reshape(-1))
     return fewest

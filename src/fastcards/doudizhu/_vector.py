@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from fastcards._arguments import read_flag, read_int
 from fastcards._exported import exported
+from fastcards._memory import check_room
 from fastcards.dealing._checks import no_next_deal
-from fastcards.dealing._stream import DEAL_NUMBERS, Seed, read_span
+from fastcards.dealing._stream import DEAL_NUMBERS, Seed, read_span, read_stored
 from fastcards.doudizhu._dealing import Source
 from fastcards.doudizhu._game import Game, restored_round, stored_round
 from fastcards.doudizhu._kernels import kernels
@@ -17,6 +18,8 @@ from fastcards.doudizhu._layout import OBSERVATION_SIZE
 from fastcards.doudizhu._moves import read_ids
 from fastcards.doudizhu._state import illegal
 from fastcards.doudizhu._tables import BIDS
+
+_TABLE_SIZE = 500 + OBSERVATION_SIZE  # a game, and its part of a step
 
 
 @exported("fastcards.doudizhu")
@@ -50,6 +53,7 @@ class VectorGame:
         self, tables: int, seed: Seed | None = None, *, landlord: int | None = None, start: int = 0
     ) -> None:
         deals = read_span(start, read_int("tables", tables, 1, 2**40), "tables")
+        check_room(_TABLE_SIZE * len(deals))
         self._set_up(
             Source(seed, landlord), np.arange(len(deals), dtype=np.uint64) + np.uint64(start)
         )
@@ -130,7 +134,10 @@ class VectorGame:
         return self._source.stored() | tables
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._set_up(Source.restored(state), np.array(state["positions"], np.uint64))
+        state = read_stored(state)
+        deals = [read_int("position", deal, 0, DEAL_NUMBERS - 1) for deal in state["positions"]]
+        read_int("tables", len(deals), 1)
+        self._set_up(Source.restored(state), np.array(deals, np.uint64))
         self._is_new = read_flag("new", state["new"])
         for table, stored in zip(range(len(self)), state["rounds"], strict=True):
             self._games.restore(table, restored_round(stored))

@@ -76,6 +76,9 @@ class Paytable:
             "mini_royal": self.mini_royal,
         }
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Paytable.__init__(self, **state)
+
 
 @exported("fastcards.three_card")
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,55 @@
+"""Refusing what could never fit. An allocator may grant it, and the process is killed later."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+
+FEW = 2**16  # so many items always fit, and quick calls skip the check
+
+
+def check_room(size: int) -> None:
+    """Raises MemoryError if a call that needs `size` bytes could never finish."""
+    if size > FEW and size > memory_limit():
+        raise MemoryError(
+            f"cannot allocate about {_in_units(size)}, with {_in_units(memory_limit())} of "
+            "memory: work in smaller batches"
+        )
+
+
+def _in_units(size: int) -> str:
+    power = min(size.bit_length() // 10, 6)
+    return f"{size / 1024**power:,.1f} {('B', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB', 'EiB')[power]}"
+
+
+@cache
+def memory_limit(root: str = "/") -> int:
+    """The machine's memory or the container's share of it, and swap."""
+    limits, swap = [sys.maxsize], 0
+    with suppress(AttributeError, OSError, ValueError):  # Windows grants only what it has
+        if (pages := os.sysconf("SC_PHYS_PAGES")) > 0:
+            limits.append(pages * os.sysconf("SC_PAGE_SIZE"))
+    for line in _lines(f"{root}proc/meminfo"):
+        if line.startswith("SwapTotal:"):
+            swap = 1024 * int(line.split()[1])
+    limits += [int(line) for path in _limit_files(root) for line in _lines(path) if line.isdigit()]
+    return min(limits) + swap
+
+
+def _limit_files(root: str) -> Iterator[str]:
+    """Of this process's control group and those above it, in both versions of the layout."""
+    for line in _lines(f"{root}proc/self/cgroup"):
+        controllers, _, path = line.partition(":")[2].partition(":")
+        parts = path.rstrip("/").split("/")
+        for group in ("/".join(parts[: depth + 1]) for depth in range(len(parts))):
+            if not controllers:
+                yield f"{root}sys/fs/cgroup{group}/memory.max"
+            elif "memory" in controllers.split(","):
+                yield f"{root}sys/fs/cgroup/memory{group}/memory.limit_in_bytes"
+
+
+def _lines(path: str) -> list[str]:
+    with suppress(OSError, ValueError), open(path, encoding="utf-8") as file:
+        return file.read().splitlines()
+    return []
