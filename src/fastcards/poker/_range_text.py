@@ -18,7 +18,7 @@ HAND_COUNT = 1326
 
 _KIND = r"(10|[2-9TJQKA])(10|[2-9TJQKA])([SO]?)"
 _KINDS = rf"{_KIND}(?:(\+)|-{_KIND})?"
-_NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:E[-+]?[0-9]+)?"
+_NUMBER = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:E[-+]?[0-9]+)?"
 # Spaces end a token, except beside a sign, before a lone s or o, and between two cards.
 _ONE_CARD = r"(?:10|[2-9TJQKA])[CDHS♣♦♥♠]"
 _TOKEN = rf"(?=\S)(?:{_ONE_CARD}\s+(?={_ONE_CARD}))?(?:\s*[-:]\s*|\s*\+|\s+[SO](?!\w)|\S)+"

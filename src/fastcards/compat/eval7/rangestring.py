@@ -23,17 +23,25 @@ _ITEM = re.compile(
     rf"({_KIND})\s*(?:(\+)|(-)\s*({_KIND}))?|({_RANK}[cdhs]\s*{_RANK}[cdhs])|(#\s*\w+\s*#)",
     re.ASCII,
 )
-_WEIGHTED = re.compile(r"([1-9][0-9]*\.?[0-9]*|0?\.[0-9]+)\s*(%?)\s*\((.*)\)", re.DOTALL)
-_OUTER_COMMA = re.compile(r",(?![^()]*\))")
+_WEIGHTED = re.compile(r"([1-9][0-9]*(?:\.[0-9]*)?|0?\.[0-9]+)\s*(%?)\s*\((.*)\)", re.DOTALL)
 
 
 class RangeStringError(ValueError):
     pass
 
 
+def _split_outside_brackets(s: str) -> list[str]:
+    parts = [""]
+    for piece in re.findall("[^()]*[()]?", s):
+        first, *others = [piece] if piece.endswith(")") else piece.split(",")
+        parts[-1] += first
+        parts += others
+    return parts
+
+
 def string_to_tokens(s: str) -> list[tuple[str, float]]:
     tokens = []
-    for part in _OUTER_COMMA.split(s) if s.strip() else ():
+    for part in _split_outside_brackets(s) if s.strip() else ():
         weighted = _WEIGHTED.fullmatch(part.strip())
         weight = weight_to_float(weighted.groups()[:2]) if weighted else 1.0
         for text in weighted[3].split(",") if weighted else [part]:
