@@ -191,6 +191,23 @@ DEALS = {
 }
 
 
+OMAHA_HANDS = ["As Ks 2d 3d", "Qh Qd"]
+SHOE = blackjack.Rules(decks=1, penetration=0.95, max_hands=8, resplit_aces=True)
+
+# Work that keeps its tiles to itself, so only a sanitizer sees their ends.
+LONG_WORK = {
+    "three-card games": partial(UPSETS.simulate, players=17),
+    "three-card games of five": partial(BEST_OF_FIVE.simulate, players=10),
+    "three-card equity": lambda count, **span: WILD.equity("As", 3, trials=count, **span),
+    "poker games": partial(HOLDEM.simulate, players=23),
+    "poker ranges": lambda count, **span: HOLDEM.equity(["QQ+", "AK"], 1, trials=count, **span),
+    "omaha games": partial(OMAHA.simulate, players=11),
+    "omaha equity": lambda count, **span: OMAHA.equity(OMAHA_HANDS, trials=count, **span),
+    "blackjack rounds": partial(blackjack.simulate, blackjack.Rules(decks=16), strategy="mimic"),
+    "dou dizhu games": partial(doudizhu.simulate, landlord=None),
+}
+
+
 def each(table, where=lambda batch: True):
     chosen = {name: batch for name, batch in table.items() if where(batch)}
     return pytest.mark.parametrize("batch", chosen.values(), ids=chosen)
@@ -279,6 +296,21 @@ def test_gymnasium_tables_around_the_ends_of_tiles(edges):
     whole = play(ROWS)
     for length in sized((1, 2, 31, 32, 33, 127, 128, 129, 255, 256, 257), (1, 2)):
         assert np.array_equal(play(length), whole[:, :length])
+
+
+@each(LONG_WORK)
+def test_long_work_across_the_ends_of_tiles(batch):
+    first, rest = sized((129, 171), (1, 2))
+    whole = batch(first + rest, seed=7, start=5)
+    assert batch(first, seed=7, start=5) + batch(rest, seed=7, start=5 + first) == whole
+
+
+def test_searches_and_whole_shoes():
+    assert blackjack.simulate(SHOE, sized(2000, 20), "mimic", seed=7).rounds
+    assert blackjack.Game(SHOE, cards="T 6 9 T").hint() == blackjack.Action.STAND
+    assert poker.equity(["QQ+", "AhKh"], board="2h 7h 9c 3d").exact
+    assert doudizhu.solve(["5TTJJQQ", "22"], table_size=2).winner == 0
+    assert bridge.hcp(bridge.deal(3, 7, north=bridge.Want(hcp=12, cards="As"))[0, 0]) == 12
 
 
 def strided(array, step, offset=0):

@@ -161,12 +161,12 @@ def test_gymnasium_tables_stay_whole():
 LISTS = {
     "three cards": (three_card.evaluate, lambda: [0, 1, 2]),
     "three-card seats": (three_card.winners, lambda: [[0, 1, 2], [3, 4, 5]]),
-    "poker": (poker.evaluate, lambda: [0, 1, 2, 3, 4]),
+    "poker": (poker.evaluate, lambda: list(range(52))),
     "poker names": (poker.evaluate, lambda: ["A" + suit for suit in "cdhs"] + ["Kd"]),
     "poker seats": (poker.winners, lambda: [[0, 1, 2, 3, 4], [5, 6, 7, 8, 9]]),
-    "blackjack": (blackjack.total, lambda: [0, 1, 2]),
-    "dou dizhu": (doudizhu.legal_moves, lambda: [0, 1, 2]),
-    "planes": (lambda cards: _kernels.kernels.planes([cards]), lambda: [3, 4, 5]),
+    "blackjack": (blackjack.total, lambda: [0] * 500),
+    "dou dizhu": (doudizhu.ranks_of, lambda: list(range(54))),
+    "planes": (lambda cards: _kernels.kernels.planes([cards]), lambda: [*range(3, 15)] * 4),
     "treys": (
         lambda cards, evaluator=treys.Evaluator(): evaluator.evaluate(cards, []),  # noqa: B008
         lambda: [code + 0 for code in treys.Deck.GetFullDeck()[:5]],
