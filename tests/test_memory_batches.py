@@ -217,7 +217,7 @@ def test_the_table_has_every_batch_call():
     owners = fc, blackjack, bridge, doudizhu, three_card.Evaluator, poker.Evaluator
     public = {name for owner in owners for name in dir(owner) if name[0] != "_"}
     listed = {getattr(batch.call, "__name__", "") for batch in BATCHES.values()}
-    wrapped = {"winners_many", "legal_moves_many"}
+    wrapped = {"winners_many", "legal_moves_many", "parse_many"}  # the last takes text
     assert {name for name in public if name.endswith("_many")} <= listed | wrapped
 
 
