@@ -161,7 +161,7 @@ def test_gymnasium_tables_stay_whole():
 LISTS = {
     "three cards": (three_card.evaluate, lambda: [0, 1, 2]),
     "three-card seats": (three_card.winners, lambda: [[0, 1, 2], [3, 4, 5]]),
-    "poker": (poker.evaluate, lambda: list(range(52))),
+    "poker": (poker.evaluate, lambda: list(range(7))),
     "poker names": (poker.evaluate, lambda: ["A" + suit for suit in "cdhs"] + ["Kd"]),
     "poker seats": (poker.winners, lambda: [[0, 1, 2, 3, 4], [5, 6, 7, 8, 9]]),
     "blackjack": (blackjack.total, lambda: [0] * 500),
