@@ -298,6 +298,15 @@ def test_gymnasium_tables_around_the_ends_of_tiles(edges):
         assert np.array_equal(play(length), whole[:, :length])
 
 
+@each(BATCHES | DEALS)
+def test_a_tile_and_a_row_on_the_heap(batch):
+    """Few calls, for a slow sanitized build."""
+    length = sized(129, 2)
+    part = batch([widened(array[:length], "i8") for array in batch.inputs])
+    for result, whole in zip(part, batch(batch.inputs), strict=True):
+        assert np.array_equal(result, whole[:length])
+
+
 @each(LONG_WORK)
 def test_long_work_across_the_ends_of_tiles(batch):
     first, rest = sized((129, 171), (1, 2))
