@@ -221,7 +221,8 @@ def use_evaluator(evaluator):
 
 
 def use_gymnasium(tables):
-    tables.reset(options={"reset_mask": np.arange(tables.num_envs) == 0})
+    is_new = not tables.np_random_seed
+    tables.reset(options={"reset_mask": (np.arange(tables.num_envs) == 0) | is_new})
     for action in (1, 0, 1, 1):
         tables.step([action] * tables.num_envs)
 
