@@ -43,9 +43,10 @@ def total_many(hands: ArrayLike, *, out: _Totals | None = None) -> _Totals:
     totals_out, soft_out = (None, None) if out is None else out
     if out is None and array.size > FEW:
         check_room_for(3 * (array.size // array.shape[-1]), array)
-    totals = output_for(totals_out, array.shape[:-1], np.int16, array)
+    shape = array.shape[:-1]
+    totals = output_for(totals_out, shape, np.int16, array)
     others = () if totals_out is None else (totals_out,)
-    soft = output_for(soft_out, array.shape[:-1], np.bool_, array, *others)
+    soft = output_for(soft_out, shape, np.bool_, array, *others)
     bad_row = kernels.total_rows(as_bytes(array), totals, soft)
     if bad_row is not None:
         raise_for_row(array, bad_row, _check_padded)
