@@ -11,7 +11,9 @@ import copyreg
 import dataclasses
 import faulthandler
 import importlib.util
+import io
 import itertools
+import json
 import pickle
 import random
 import reprlib
@@ -20,13 +22,13 @@ import tempfile
 import time
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import redirect_stderr, suppress
 from pathlib import Path
 
 import numpy as np
 
 import fastcards as fc
-from fastcards import blackjack, bridge, doudizhu, poker, three_card
+from fastcards import blackjack, bridge, cli, doudizhu, poker, three_card
 from fastcards.compat import eval7, phevaluator, treys
 
 PIECES = [
@@ -134,6 +136,39 @@ def stored(use, *objects):
     return Target(unpickled, use_and_store, samples, mutate)
 
 
+def parse_twice(text):
+    """The batch reader must agree with the plain one, on errors too."""
+    expected = None
+    with suppress(fc.CardError):
+        expected = list(fc.parse(text))
+    try:
+        (cards,) = fc.parse_many([text]).tolist()
+    except fc.CardError:
+        assert expected is None or len(expected) > 1024
+        raise
+    assert cards == expected
+    return cards
+
+
+def npy_text(array):
+    np.save(file := io.BytesIO(), array)
+    return file.getvalue().decode("utf-8", "surrogateescape")
+
+
+def files(options, *samples):
+    def rank(text):
+        with tempfile.TemporaryDirectory() as folder, redirect_stderr(io.StringIO()):
+            source, target = Path(folder, "hands"), Path(folder, "ranked.jsonl")
+            source.write_bytes(text.replace("\ud800", "\udcff").encode("utf-8", "surrogateescape"))
+            status = cli.main(["rank", *options.split(), "--file", str(source), "-o", str(target)])
+            assert status == (0 if target.exists() else 2)
+            if status:
+                raise ValueError("refused")
+            return target.read_bytes()
+
+    return Target(rank, lambda lines: [*map(json.loads, lines.splitlines())], samples)
+
+
 def use_cards(cards):
     assert fc.parse(fc.format_cards(cards)) == cards
 
@@ -163,7 +198,7 @@ def use_deals(deals):
 def use_want(want):
     assert bridge.Want(**want.to_dict()) == want
     with suppress(ValueError):
-        bridge.deal(1, 7, north=want, max_tries=3)
+        bridge.deal(1, seed=7, north=want, max_tries=3)
 
 
 def use_chart(chart):
@@ -248,6 +283,15 @@ TARGETS = {
     "cards": Target(
         fc.parse, use_cards, ["As 10♦ 黑桃K", "AhKh,2c", "♠AKQ2 ♥J32", "BJ RJ 大王", "方塊10"]
     ),
+    "many cards": Target(parse_twice, len, ["As 10♦ 黑桃K", "♠️AKQ2 ♥J32", "BJ 大王 Ａｓ"]),
+    "three-card files": files(
+        "zhajinhua", "id,ann,bob\n1,AsKd9c,2s 2d Tc\n", '{"hand": ["As","Kd","9c"]}'
+    ),
+    "poker files": files("holdem", 'Title\nhole;flop;river\nAs Ks;"Qs,Js,Ts";2c\n', "AsKs,QsJsTs"),
+    "files of codes": files("brag --codes hex-01", "c1,c2,c3\n0x31,13,25\n", "[49, 13, 25]"),
+    "blackjack files": files("blackjack", "bet,card1,card2\n5,A,10\n", "A,K\n5,5,9\n"),
+    "dou dizhu files": files("doudizhu", "p1\tp2\n3334\tpass\n", "33344455\n小王 大王\n"),
+    ".npy files": files("brag", npy_text(fc.Dealer(7).deal(2, 2, 3)), npy_text(["As Kd 9c"])),
     "poker hands": Target(poker.evaluate, poker.category_of, ["AsKd9c 2h 3h", "As Kd 9c 2h 3h 4d"]),
     "ranges": Target(
         poker.Range, use_range, ["QQ+,AKs,22:0.5", "A2s-A5s, KTo+ AhKh:0.25", "99-66,T9s-76s"]

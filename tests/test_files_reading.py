@@ -283,6 +283,7 @@ def test_doudizhu_moves_and_tricks(rank):
         (npy(np.array(HANDS, object)), "zhajinhua", "pickled"),
         (npy(np.ones((2, 3))), "zhajinhua", "float64"),
         (npy(fc.parse_many(HANDS))[:-1], "zhajinhua", "cut short"),
+        (npy(np.array(HANDS))[:-1] + b"\x7f", "zhajinhua", "damaged"),
         (npy(fc.parse_many(HANDS))[:20], "zhajinhua", "damaged"),
         (npy(np.array([[1, 2, 3], [1, 2, 307]])), "zhajinhua", "row 1: '<307>' is not a card"),
         ("As Kd 9c\n" + "x" * 1_000_001, "zhajinhua --skip-bad", "line 2 has over 1,000,000"),

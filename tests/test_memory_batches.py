@@ -319,7 +319,7 @@ def test_searches_and_whole_shoes():
     assert blackjack.Game(SHOE, cards="T 6 9 T").hint() == blackjack.Action.STAND
     assert poker.equity(["QQ+", "AhKh"], board="2h 7h 9c 3d").exact
     assert doudizhu.solve(["5TTJJQQ", "22"], table_size=2).winner == 0
-    assert bridge.hcp(bridge.deal(3, 7, north=bridge.Want(hcp=12, cards="As"))[0, 0]) == 12
+    assert bridge.hcp(bridge.deal(3, seed=7, north=bridge.Want(hcp=12, cards="As"))[0, 0]) == 12
 
 
 def strided(array, step, offset=0):
@@ -415,8 +415,6 @@ def test_another_thread_changes_the_input(batch):
 def test_a_batch_that_could_never_fit_is_refused(batch, rows, limit, monkeypatch):
     if limit:
         monkeypatch.setattr(_memory, "memory_limit", lambda: limit)
-    if limit and batch is DEALS["bridge deals"]:
-        return
     inputs = [np.broadcast_to(array[0], (rows, *array.shape[1:])) for array in batch.inputs]
     with pytest.raises(MemoryError, match="allocate"):
         batch(inputs)

@@ -48,7 +48,8 @@ def test_a_dealer_is_left_as_it_was(ask):
     [
         lambda: doudizhu.VectorGame(10**12),
         lambda: doudizhu.deal(2**64),
-        lambda: bridge.deal(10**13),
+        lambda: bridge.deal(10**12),
+        lambda: bridge.deal(2**64),
         lambda: fc.sort_hands(range(10**30)),
         lambda: fc.sort_hands([[[[[0, 1, 2]] * 10**4] * 10**4] * 10**4] * 10**4),
         lambda: fc.sort_hands([repeated([0, 1, 2], HUGE)]),

@@ -56,7 +56,7 @@ def any_of(*calls):
 @needs_native
 def test_no_extension_turns_the_gil_on():
     root = Path(fc.__file__).parent
-    for source in root.glob("*/*.pyx"):
+    for source in root.rglob("*.pyx"):
         assert "freethreading_compatible=True" in source.read_text("utf-8"), source
     built = [path.relative_to(root.parent) for path in root.rglob(f"*{EXTENSION_SUFFIXES[0]}")]
     names = [".".join(path.parts).removesuffix(EXTENSION_SUFFIXES[0]) for path in built]

@@ -86,3 +86,8 @@ def test_the_lowest_bad_row_is_named():
 def test_other_types_are_refused(texts):
     with pytest.raises(TypeError):
         fc.parse_many(texts)
+
+
+def test_a_batch_that_could_never_fit_is_refused():
+    with pytest.raises(MemoryError, match="cannot allocate"):
+        fc.parse_many(np.broadcast_to(np.array("As"), (10**13,)))

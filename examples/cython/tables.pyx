@@ -1,3 +1,4 @@
+# cython: freethreading_compatible=True
 """A simulator in Cython that deals and ranks with fastcards, without the GIL."""
 
 cimport cython

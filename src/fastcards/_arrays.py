@@ -44,7 +44,7 @@ def read_integers(values: Any) -> IntArray:
 
 def _from_lists(values: Sequence[Any]) -> IntArray:
     """Walks nested sequences itself: numpy would read True as 1, and drop the mask of a row."""
-    _check_nesting(values)
+    check_nesting(values)
     shape, level = [len(values)], list(values)
     while level and not is_integer(level[0]):
         for row in level:
@@ -63,7 +63,7 @@ def _from_lists(values: Sequence[Any]) -> IntArray:
     return np.fromiter(level, object, len(level)).reshape(shape)
 
 
-def _check_nesting(first: Any) -> None:
+def check_nesting(first: Any) -> None:
     """Lists that share their rows, or hold themselves, stand for more than they take up."""
     size = 1
     for _ in range(_MOST_AXES + 1):

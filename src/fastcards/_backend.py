@@ -21,7 +21,7 @@ def _choose_backend() -> str:
     if NATIVE_BUILT:
         return "native"
     problem = "fastcards was installed without its native backend"
-    remedy = "reinstall it with a C compiler and the Python headers present"
+    remedy = "reinstall it with --no-cache-dir, once a C compiler and the Python headers are there"
     if wanted == "native":
         raise ImportError(f"FASTCARDS_BACKEND is native, but {problem}: {remedy}")
     warnings.warn(

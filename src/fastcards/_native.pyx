@@ -1,3 +1,4 @@
+# cython: freethreading_compatible=True
 """Native kernels on rows of cards. Their twins in _pure.py say what each does."""
 
 cimport numpy as cnp

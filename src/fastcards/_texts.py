@@ -11,11 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastcards._arguments import read_int, shown
-from fastcards._arrays import deliver, output_for
+from fastcards._arrays import check_nesting, deliver, output_for
 from fastcards._cards import LARGEST_DECK, NO_CARD, CardArray
 from fastcards._errors import CardError
 from fastcards._hands import refuse_masked
 from fastcards._kernels import parse_rows
+from fastcards._memory import check_room
 from fastcards._notation import (
     FOLD,
     RANK_SPELLINGS,
@@ -58,6 +59,7 @@ def read_usual(texts: Sequence[Any]) -> tuple[CardArray, NDArray[np.intp]]:
     # The first rows foretell the width, so a second whole pass is rare.
     width = 0
     for rows in (texts[:64], texts, texts):
+        check_room(len(rows) * width)
         cards, found = np.full((len(rows), width), NO_CARD, np.uint8), sizes[: len(rows)]
         parse_rows(rows, *_alphabet(), cards, found)
         found[found > LARGEST_DECK] = -1
@@ -75,6 +77,7 @@ def with_the_rest(cards: CardArray, sizes: NDArray[np.intp], hands: Sequence[byt
     rows = np.flatnonzero(sizes < 0)
     sizes[rows] = np.fromiter(map(len, hands), np.intp, len(hands))
     width = max(int(sizes.max()), cards.shape[1])
+    check_room(3 * len(cards) * width)
     rest = np.full((len(hands), width), NO_CARD, np.uint8)
     rest[np.arange(width) < sizes[rows, None]] = np.frombuffer(b"".join(hands), np.uint8)
     cards = np.pad(cards, ((0, 0), (0, width - cards.shape[1])), constant_values=NO_CARD)
@@ -99,12 +102,17 @@ def _parse_cell(text: Any) -> Sequence[int]:
 
 def _flattened(texts: Any) -> tuple[Sequence[Any], tuple[int, ...]]:
     refuse_masked(texts)
-    if isinstance(texts, str | bytes | bytearray | Mapping) or not isinstance(texts, Iterable):
+    if isinstance(texts, str | bytes | bytearray | range | Mapping) or not isinstance(
+        texts, Iterable
+    ):
         raise TypeError(f"parse_many reads a sequence of texts, not {type(texts).__name__}")
+    if isinstance(texts, np.ndarray):
+        check_room(32 * texts.size)
     if not hasattr(texts, "__array__"):
         texts = tuple(texts)
         if not texts or not isinstance(texts[0], list | tuple):
             return texts, (len(texts),)
+        check_nesting(texts)
     array = np.asarray(texts, object)
     return array.ravel().tolist(), array.shape
 

@@ -13,13 +13,12 @@ from fastcards._arrays import (
     raise_for_row,
     read_rows,
 )
-from fastcards._cards import NO_CARD
+from fastcards._cards import LARGEST_DECK, NO_CARD
 from fastcards._errors import CardError
 from fastcards._hands import check_cards
 from fastcards._memory import FEW
 from fastcards.blackjack._kernels import kernels
 from fastcards.blackjack._values import DECK
-from fastcards.dealing._decks import LARGEST_DECK
 
 _Totals = tuple[NDArray[np.int16], NDArray[np.bool_]]
 

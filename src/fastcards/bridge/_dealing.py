@@ -16,6 +16,7 @@ from fastcards._cards import CardArray
 from fastcards._errors import LimitError
 from fastcards._executors import Executor
 from fastcards._exported import exported
+from fastcards._memory import check_room
 from fastcards._reports import Report
 from fastcards._results import SpanResult
 from fastcards._runner import Progress, in_deal_order, keep_partial, read_progress
@@ -143,6 +144,7 @@ def search(
     wants, chosen = read_wants((north, east, south, west)), read_seed(seed)
     job = _Tries(stream_key(chosen), compile_wants(wants), read_ranking(sort))
     report, end = read_progress(progress), min(first + tries, DEAL_NUMBERS)
+    check_room((4 * HAND + 8) * count)
     deals, numbers = np.empty((count, 4, HAND), np.uint8), np.empty(count, np.uint64)
     # One variable, so that an interrupt cannot fall between the deals found and the deals tried.
     so_far = 0, first

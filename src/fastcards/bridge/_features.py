@@ -20,6 +20,8 @@ def _measure(hands: Any, feature: str) -> Any:
     values = np.empty(array.shape[:-1] + (4,) * (feature == "lengths"), np.uint8)
     bad_row = measure_hands(as_bytes(array), FEATURES.index(feature), values)
     if bad_row is not None:
+        if array.ndim == 1:
+            read_hand(array, HAND, _DECK)  # one hand has no row
         raise_for_cards(array, bad_row, _DECK, distinct=True)
     if array.ndim == 1:
         return tuple(map(int, values)) if values.ndim else int(values)

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 
 from fastcards._arguments import read_int
-from fastcards._cards import NO_CARD, CardLike, Cards, HandLike, card_name
+from fastcards._cards import LARGEST_DECK, NO_CARD, CardLike, Cards, HandLike, card_name
 from fastcards._errors import CardError
 from fastcards._hands import read_cards, read_one_or_more
 
 STANDARD: Cards = tuple(range(52))
 WITH_JOKERS: Cards = tuple(range(54))
-LARGEST_DECK = 1024
 
 
 def shoe(decks: int, deck: HandLike = STANDARD) -> Cards:

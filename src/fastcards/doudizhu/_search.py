@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fastcards._arguments import read_int
+from fastcards._arrays import deliver
 from fastcards._errors import LimitError
 from fastcards._exported import exported
+from fastcards.doudizhu._batches import output_like, read_hands
 from fastcards.doudizhu._counts import RANKS, by_rank
 from fastcards.doudizhu._kernels import kernels
-from fastcards.doudizhu._moves import read_hands
 from fastcards.doudizhu._positions import read_endgame
 from fastcards.doudizhu._reading import MoveLike, read_move
 from fastcards.doudizhu._tables import COUNTS, PASS
@@ -27,12 +28,12 @@ def min_plays(hand: MoveLike) -> int:
     return kernels.fewest_moves(kernels.read_counts(hand))[0]
 
 
-def min_plays_many(hands: ArrayLike) -> NDArray[np.uint8]:
+def min_plays_many(hands: ArrayLike, *, out: NDArray[np.uint8] | None = None) -> NDArray[np.uint8]:
     """`min_plays` of each row of cards: (..., cards) -> (...)."""
     counts = read_hands(hands, 1)
-    fewest = np.empty(counts.shape, np.uint8)
+    fewest = output_like(out, counts.shape, np.uint8, hands)
     kernels.count_fewest_moves(counts.reshape(-1), fewest.reshape(-1))
-    return fewest
+    return deliver(fewest, out)
 
 
 def min_play_moves(hand: MoveLike) -> tuple[int, ...]:

@@ -11,11 +11,11 @@ from fastcards._exported import exported
 from fastcards._memory import check_room
 from fastcards.dealing._checks import no_next_deal
 from fastcards.dealing._stream import DEAL_NUMBERS, Seed, read_span, read_stored
+from fastcards.doudizhu._batches import read_ids
 from fastcards.doudizhu._dealing import Source
 from fastcards.doudizhu._game import Game, restored_round, stored_round
 from fastcards.doudizhu._kernels import kernels
 from fastcards.doudizhu._layout import OBSERVATION_SIZE
-from fastcards.doudizhu._moves import read_ids
 from fastcards.doudizhu._state import illegal
 from fastcards.doudizhu._tables import BIDS
 

@@ -2,6 +2,7 @@
 
 import io
 import math
+import sys
 import tokenize
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -64,6 +65,12 @@ def _columns(rows: NDArray[Any], name: str, has_codes: bool) -> dict[str, Sequen
     if rows.dtype.names:
         parts = [(field, rows[field]) for field in rows.dtype.names]
     elif rows.ndim == 1:
+        if kind == "U":  # numpy would make a str of any 32 bits
+            codes = np.frombuffer(rows.tobytes(), f"{rows.dtype.byteorder}u4")
+            if codes.max(initial=0) > sys.maxunicode:
+                raise ValueError("the text in this .npy file is damaged")
+        elif kind == "V":
+            raise ValueError("this .npy file holds raw bytes, not cards")
         return {name: [str(item) for item in rows.astype(str).tolist()]}
     elif kind not in "iuUS" or rows.ndim > (3 if kind in "iu" else 2):
         raise ValueError(

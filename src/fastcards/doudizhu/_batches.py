@@ -1,0 +1,102 @@
+"""Reading batches of hands and of moves."""
+
+from math import prod
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastcards._arguments import shown
+from fastcards._arrays import (
+    as_bytes,
+    check_room_for,
+    output_for,
+    raise_for_row,
+    read_integers,
+    read_rows,
+)
+from fastcards._cards import EVERY_CARD, NO_CARD, IntArray
+from fastcards._errors import CardError
+from fastcards._hands import check_cards
+from fastcards._memory import FEW, check_room
+from fastcards.doudizhu._kernels import kernels
+from fastcards.doudizhu._reading import read_last
+from fastcards.doudizhu._tables import (
+    PASS,
+    CountsArray,
+    Move,
+)
+
+_Scalar = TypeVar("_Scalar", bound=np.generic)
+_NO_IDS = (str, Move, type(None))  # the other ways to name one move
+
+
+def read_hands(hands: Any, more: int) -> CountsArray:
+    """The counts of rows of cards padded with NO_CARD, or of a flat sequence of text, with room
+    for `more` bytes a hand."""
+    counts: CountsArray
+    if is_texts(hands):
+        counts = np.empty(len(hands), np.int64)
+        for row, text in enumerate(hands):
+            try:
+                counts[row] = kernels.read_counts(text)
+            except CardError as error:
+                raise CardError(f"row {row}: {error}", error.card, row) from None
+        return counts
+    array = read_rows(hands)
+    if array.shape == (0,):
+        array = array.reshape(0, 0)
+    shape = array.shape[:-1]
+    if (size := prod(shape)) > FEW:
+        check_room_for((8 + more) * size, array)
+    counts = np.empty(shape, np.int64)
+    rows = as_bytes(array).reshape(size, array.shape[-1])
+    bad_row = kernels.count_rows(rows, counts.reshape(-1))
+    if bad_row is not None:
+        raise_for_row(array, bad_row, _check_padded)
+    return counts
+
+
+def is_texts(values: Any) -> bool:
+    if type(values) is np.ndarray:
+        is_flat = values.ndim == 1 and values.dtype.kind not in "iu"
+        if is_flat:
+            check_room(8 * len(values))
+    else:
+        is_flat = isinstance(values, list | tuple)
+    return is_flat and len(values) > 0 and all(isinstance(value, str) for value in values)
+
+
+def _check_padded(cards: list[int]) -> None:
+    check_cards([int(card) for card in cards if card != NO_CARD], EVERY_CARD, distinct=True)
+
+
+def read_ids(name: str, ids: Any, most: int, more: int = 0) -> NDArray[np.int64]:
+    """A copy, so that no other thread can change what has been checked, with room for `more`
+    bytes an id."""
+    array: IntArray = read_integers(ids)
+    if (size := array.size) > FEW:
+        check_room((8 + more) * size)
+    bounded = np.clip(array, -1, most + 1) if array.dtype.kind == "O" else array
+    copied = np.array(bounded, np.int64, order="C")
+    if size and copied.view(np.uint64).max() > most:
+        row = int(np.argmax(copied.view(np.uint64) > most))
+        bad = shown(int(array.flat[row]))
+        raise ValueError(f"row {row}: {name} must be from 0 to {most:,}, not {bad}")
+    return copied
+
+
+def read_moves(moves: Any) -> NDArray[np.int64]:
+    if isinstance(moves, _NO_IDS):
+        return np.array(read_last(moves), np.int64)
+    is_listed = isinstance(moves, list | tuple) and any(isinstance(m, _NO_IDS) for m in moves)
+    if is_listed or is_texts(moves):
+        moves = list(map(read_last, moves))
+    return read_ids("a move id", moves, PASS, 6)
+
+
+def output_like(
+    out: NDArray[_Scalar] | None, shape: tuple[int, ...], dtype: type[_Scalar], *given: Any
+) -> NDArray[_Scalar]:
+    """`output_for`, where what was given need not be arrays."""
+    return output_for(out, shape, dtype, *[each for each in given if isinstance(each, np.ndarray)])
