@@ -30,6 +30,8 @@ FC_INLINE int fc_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 FC_INLINE int fc_highest_bit(uint32_t bits) { return 31 ^ __builtin_clz(bits); }
 #else
 #include <intrin.h>
+/* As setup.py asks of other compilers. It is the default only from Visual Studio 2022. */
+#pragma fp_contract(off)
 #define FC_AVX2
 #define FC_INLINE static __forceinline
 #define FC_KERNEL static
@@ -40,7 +42,12 @@ FC_INLINE int fc_highest_bit(uint32_t bits) { return 31 ^ __builtin_clz(bits); }
 #define FC_UNLIKELY(condition) (condition)
 FC_INLINE int fc_lowest_bit(uint64_t bits) {
     unsigned long index;
+#ifdef _WIN64
     _BitScanForward64(&index, bits);
+#else
+    if (!_BitScanForward(&index, (uint32_t)bits))
+        _BitScanForward(&index, (uint32_t)(bits >> 32)), index += 32;
+#endif
     return (int)index;
 }
 FC_INLINE int fc_highest_bit(uint32_t bits) {
