@@ -61,7 +61,7 @@ def test_bad_deals_are_not_written(tmp_path):
     assert (path.read_text(), list(tmp_path.iterdir())) == ("kept", [path])
     with pytest.raises(ValueError, match="not a regular file"):
         bridge.write_pbn(tmp_path, DEAL)
-    with pytest.raises(FileNotFoundError, match=r"nowhere.deals\.pbn"):
+    with pytest.raises(FileNotFoundError, match=r"nowhere\W+deals\.pbn"):
         bridge.write_pbn(tmp_path / "nowhere" / "deals.pbn", DEAL)
 
 
