@@ -4,6 +4,7 @@ import pickle
 import pickletools
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import fastcards as fc
@@ -96,7 +97,10 @@ def behaviour(value):
 
 @pytest.mark.parametrize("make", MAKERS)
 def test_stored_pickles_open(make):
-    stored = pickle.loads((STORED / f"{make.__name__}-1.pickle").read_bytes())
+    written = (STORED / f"{make.__name__}-1.pickle").read_bytes()
+    if b"numpy" in written and np.__version__.startswith("1."):
+        pytest.skip("numpy 1 cannot open all the objects that numpy 2 wrote")
+    stored = pickle.loads(written)
     assert list(map(behaviour, stored)) == list(map(behaviour, make()))
 
 
