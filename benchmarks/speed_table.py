@@ -18,6 +18,7 @@ from sections import ALONE, COMPARED
 import fastcards as fc
 
 SECONDS_PER_SAMPLE = 0.02
+NARROWER = {"avx2": "avx2", "portable": "off"}  # sections, with their FASTCARDS_SIMD
 
 
 def seconds_per_item(work: Work) -> float:
@@ -84,14 +85,17 @@ def print_alone(rows: list[Alone], rounds: int) -> bool:
 
 
 def print_section(section: str, rounds: int) -> bool:
-    if section == "portable" and fc.SIMD != "portable":
+    if section in NARROWER and fc.SIMD not in (section, "portable"):
         command = [sys.executable, __file__, section, "--rounds", str(rounds), "--bare"]
-        return not subprocess.run(command, env=os.environ | {"FASTCARDS_SIMD": "off"}).returncode
+        narrower = os.environ | {"FASTCARDS_SIMD": NARROWER[section]}
+        return not subprocess.run(command, env=narrower).returncode
     print(f"\n### {section}\n")
     if section == "portable":
         return print_rows(
             [row for row in COMPARED["core"] if row.portable_must], rounds, portable=True
         )
+    if section == "avx2":
+        return print_rows([row for row in COMPARED["core"] if row.portable_must], rounds)
     if section in ALONE:
         return print_alone(ALONE[section], rounds)
     return print_rows(COMPARED[section], rounds)
@@ -105,7 +109,7 @@ def processor() -> str:
 
 
 def main() -> int:
-    known = [*COMPARED, "portable", *ALONE]
+    known = [*COMPARED, *NARROWER, *ALONE]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", help=f"any of {', '.join(known)}; by default all")
     parser.add_argument("--rounds", type=int, default=30, help="samples of each piece of work")

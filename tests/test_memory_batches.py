@@ -170,10 +170,10 @@ def shuffles(deck):
 
 def new_deals(deal):
     def one(row):
-        result = deal(1, 7, row)
+        result = deal(1, seed=7, start=row)
         return [part[0] for part in result] if isinstance(result, tuple) else result[0]
 
-    return Batch(lambda rows: deal(len(rows), 7), one, NUMBERS, out=False)
+    return Batch(lambda rows: deal(len(rows), seed=7), one, NUMBERS, out=False)
 
 
 # These take only a count from their input.

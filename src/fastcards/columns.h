@@ -118,7 +118,7 @@ FC_KERNEL void fc_translate_portable(const uint8_t *table, uint8_t *column) {
     for (int lane = 0; lane < FC_LANES; lane++) column[lane] = table[column[lane] % 64];
 }
 
-#define FC_TEMPLATE "fastcards/columns_vectors.h"
+#define FC_TEMPLATE "fastcards/transpose.h"
 #include "fastcards/widths.h"
 
 #if FC_X86
@@ -140,6 +140,27 @@ FC_AVX2 FC_KERNEL void fc_read_panel_avx2(const uint8_t *rows, size_t pitch, fc_
             v[i] = fc_load_halves(rows + (lane + i) * pitch, rows + (lane + 16 + i) * pitch);
         fc_transpose_avx2(v);
         FC_UNROLL for (int i = 0; i < FC_PANEL; i++) fc_store(columns[i] + lane, v[i]);
+    }
+}
+
+/* Each load has two rows, which a byte shuffle interleaves; the rest is an 8 x 8 transpose. */
+FC_AVX2 FC_KERNEL void fc_read_eight_avx2(const uint8_t *rows, size_t pitch, fc_column *columns) {
+    const __m256i twice = _mm256_setr_epi8(0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7,
+                                           0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7);
+    const __m256i order = _mm256_add_epi8(twice, _mm256_set1_epi16((short)(pitch << 8)));
+    for (size_t lane = 0; lane < FC_LANES; lane += 32, rows += 32 * pitch) {
+        __m256i v[8], zipped[8];
+        FC_UNROLL for (size_t i = 0; i < 8; i++)
+            v[i] = _mm256_shuffle_epi8(
+                fc_load_halves(rows + 2 * i * pitch, rows + (2 * i + 16) * pitch), order);
+        FC_UNROLL for (int pass = 0; pass < 3; pass++) {
+            FC_UNROLL for (int i = 0; i < 4; i++) {
+                zipped[2 * i] = _mm256_unpacklo_epi16(v[i], v[i + 4]);
+                zipped[2 * i + 1] = _mm256_unpackhi_epi16(v[i], v[i + 4]);
+            }
+            FC_UNROLL for (int i = 0; i < 8; i++) v[i] = zipped[i];
+        }
+        FC_UNROLL for (int i = 0; i < 8; i++) fc_store(columns[i] + lane, v[i]);
     }
 }
 
@@ -196,7 +217,7 @@ FC_KERNEL void fc_rows_to_columns(const uint8_t *rows, size_t available, int wid
         rows = padded;
     }
     if (width <= 8) {
-        (width <= 4 ? FC_PICK(fc_read_four) : FC_PICK_WIDEST(fc_read_eight))(rows, width, columns);
+        (width <= 4 ? FC_PICK(fc_read_four) : FC_PICK(fc_read_eight))(rows, width, columns);
         return;
     }
     for (int first = 0; first < width; first += FC_PANEL)

@@ -56,13 +56,23 @@ FC_INLINE uint16_t fc_narrow_number(uint32_t number) {
     return narrow;
 }
 
+FC_INLINE uint16_t fc_high_product(uint16_t a, uint16_t b) {
+    return (uint16_t)((uint32_t)a * b >> 16);
+}
+
 /* Takes two draws from a word at once; `both` is the product of their ranges, below 2**15. Returns
  * 16 bits that give the same two draws as the word: its top half, plus any carry from the rest. */
 FC_INLINE uint16_t fc_fraction_by_halves(uint16_t *high, uint16_t *low, uint16_t both) {
     const uint16_t top = *high, middle = (uint16_t)(top * both);
-    *high = (uint16_t)(middle + ((uint32_t)*low * both >> 16));
+    *high = (uint16_t)(middle + fc_high_product(*low, both));
     *low = (uint16_t)(*low * both);
     return (uint16_t)(top + ((uint16_t)(middle & ~*high) >> 15));
+}
+
+FC_INLINE void fc_place_draws(const uint16_t *fractions, uint16_t range, uint8_t place,
+                              uint8_t *__restrict targets) {
+    for (size_t lane = 0; lane < FC_LANES; lane++)
+        targets[lane] = (uint8_t)(place + fc_high_product(fractions[lane], range));
 }
 
 FC_KERNEL void fc_draw_targets_portable(const fc_tile_dealer *dealer, uint64_t first_deal,
@@ -75,13 +85,13 @@ FC_KERNEL void fc_draw_targets_portable(const fc_tile_dealer *dealer, uint64_t f
         const uint16_t first = fc_narrow_number(plan->ranges[i]);
         const uint16_t second = fc_narrow_number(plan->ranges[i + 1]);
         const uint8_t place = (uint8_t)(4 * index + i);
-        uint8_t *pair = targets[0] + FC_LANES * (size_t)place;
-        for (size_t lane = 0; lane < FC_LANES; lane++) {
-            const uint16_t fraction = fc_fraction_by_halves(high + lane, low + lane, both);
-            const uint16_t rest = (uint16_t)(fraction * first);
-            pair[lane] = (uint8_t)(place + ((uint32_t)fraction * first >> 16));
-            pair[FC_LANES + lane] = (uint8_t)(place + 1 + ((uint32_t)rest * second >> 16));
-        }
+        uint16_t fractions[FC_LANES];
+        for (size_t lane = 0; lane < FC_LANES; lane++)
+            fractions[lane] = fc_fraction_by_halves(high + lane, low + lane, both);
+        fc_place_draws(fractions, first, place, targets[place]);
+        for (size_t lane = 0; lane < FC_LANES; lane++)
+            fractions[lane] = (uint16_t)(fractions[lane] * first);
+        fc_place_draws(fractions, second, (uint8_t)(place + 1), targets[place + 1]);
     }
     for (int lane = 0; lane < FC_LANES; lane++) doubt |= high[lane] <= suspect;
     for (int lane = 0; doubt && lane < FC_LANES; lane++)

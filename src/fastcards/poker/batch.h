@@ -72,7 +72,6 @@ FC_KERNEL ptrdiff_t pk_rank_many(const pk_rules *rules, const pk_rows *holes, co
         const size_t lanes = FC_MIN(count - first, FC_LANES);
         const int is_direct = lanes == FC_LANES && answer != PK_CATEGORY_VALUES;
         uint16_t *scores = is_direct ? (uint16_t *)out + first : spare;
-        for (size_t at = 0; is_direct && at < FC_LANES; at += 32) FC_PREFETCH(scores + at);
         pk_load_rows(holes, first, count, loaded[0]);
         pk_load_rows(boards, first, count, loaded[1]);
         if (rules->omaha || pk_score_tile(rules->tables, hand, size, scores)) {

@@ -10,10 +10,29 @@
 #include "fastcards/poker/numbers.h"
 
 typedef struct {
+    const uint16_t *table; /* given, as is where the scores go */
+    uint16_t *scores;
     uint16_t numbers[FC_LANES];
     fc_column flushes; /* the top bit is set where five cards share a suit */
     int is_wrong;      /* whether some lane has a repeat, or a card from outside the deck */
 } pk_numbered;
+
+/* Scores 32 lanes by scalar loads, since gathers are slower on much of what has AVX2. One load
+ * gives two numbers. */
+FC_INLINE void pk_look_up(const pk_numbered *tile, size_t first) {
+    const union {
+        uint16_t halves[2];
+        uint32_t both;
+    } shifts = {{0, 16}}; /* for the first and the second, in either byte order */
+    const uint16_t *table = tile->table;
+    uint16_t *scores = tile->scores + first;
+    FC_UNROLL for (size_t i = 0; i < 32; i += 2) {
+        uint32_t two;
+        memcpy(&two, tile->numbers + first + i, sizeof two);
+        scores[i] = table[two >> (shifts.both & 0xFFFF) & 0xFFFF];
+        scores[i + 1] = table[two >> (shifts.both >> 16) & 0xFFFF];
+    }
+}
 
 FC_INLINE void pk_number_lanes(const uint8_t *const *hand, size_t size, uint8_t lowest,
                                pk_numbered *__restrict out) {
@@ -47,6 +66,7 @@ FC_KERNEL void pk_number_tile_portable(const uint8_t *const *hand, size_t size, 
     if (size == 7) pk_number_lanes(hand, 7, lowest, out);
     else if (size == 6) pk_number_lanes(hand, 6, lowest, out);
     else pk_number_lanes(hand, 5, lowest, out);
+    for (size_t lane = 0; lane < FC_LANES; lane += 32) pk_look_up(out, lane);
 }
 
 #if FC_X86
@@ -63,10 +83,64 @@ FC_KERNEL void pk_number_tile_portable(const uint8_t *const *hand, size_t size, 
 #define PK_PLACE(place) {PK_BYTES(place, 0), PK_BYTES(place, 8)}
 static const uint8_t PK_TERM_BYTES[7][2][16] = {PK_PLACE(0), PK_PLACE(1), PK_PLACE(2), PK_PLACE(3),
                                                 PK_PLACE(4), PK_PLACE(5), PK_PLACE(6)};
-#endif
 
-#define FC_TEMPLATE "fastcards/poker/ranking_vectors.h"
-#include "fastcards/widths.h"
+FC_AVX2 FC_INLINE void pk_number_lanes_avx2(const uint8_t *const *hand, size_t size,
+                                            uint8_t lowest, pk_numbered *out) {
+    /* A byte shuffle reads the low four bits of a card. Each of these counts two suits. */
+    const __m256i minors = _mm256_set1_epi32(0x00001001), majors = _mm256_set1_epi32(0x10010000);
+    const __m256i top = _mm256_set1_epi8(PK_CARDS - 1), bottom = _mm256_set1_epi8((char)lowest);
+    __m256i wrong = _mm256_setzero_si256();
+    for (size_t lane = 0; lane < FC_LANES; lane += 32) {
+        __m256i cards[7], minor = _mm256_set1_epi8(0x33), major = minor;
+        FC_FLATTEN for (size_t c = 0; c < size; c++) {
+            cards[c] = fc_load(hand[c] + lane);
+            minor = _mm256_add_epi8(minor, _mm256_shuffle_epi8(minors, cards[c]));
+            major = _mm256_add_epi8(major, _mm256_shuffle_epi8(majors, cards[c]));
+        }
+        const __m256i suits = _mm256_or_si256(minor, major);
+        fc_store(out->flushes + lane, _mm256_or_si256(suits, _mm256_slli_epi16(suits, 4)));
+#define PK_ORDER(i, j)                                            \
+    if (j < size) {                                               \
+        const __m256i low = _mm256_min_epu8(cards[i], cards[j]);  \
+        cards[j] = _mm256_max_epu8(cards[i], cards[j]);           \
+        cards[i] = low;                                           \
+    }
+        PK_NETWORK(PK_ORDER)
+#undef PK_ORDER
+        wrong = _mm256_or_si256(wrong, _mm256_or_si256(_mm256_subs_epu8(bottom, cards[0]),
+                                                       _mm256_subs_epu8(cards[size - 1], top)));
+        FC_FLATTEN for (size_t c = 1; c < size; c++)
+            wrong = _mm256_or_si256(wrong, _mm256_cmpeq_epi8(cards[c], cards[c - 1]));
+        /* Whatever the bytes are, no term is above an ace's, so the number stays in its table. */
+        __m256i ranks[7];
+        FC_FLATTEN for (size_t c = 0; c < size; c++)
+            ranks[c] = _mm256_and_si256(_mm256_srli_epi16(cards[c], 2), _mm256_set1_epi8(15));
+        const __m256i two = _mm256_add_epi8(fc_lookup(PK_TERM_BYTES[0][0], ranks[0]),
+                                            fc_lookup(PK_TERM_BYTES[1][0], ranks[1]));
+        __m256i first = _mm256_unpacklo_epi8(two, _mm256_setzero_si256());
+        __m256i second = _mm256_unpackhi_epi8(two, _mm256_setzero_si256());
+        FC_FLATTEN for (size_t c = 2; c < size; c++) {
+            const __m256i low = fc_lookup(PK_TERM_BYTES[c][0], ranks[c]);
+            const __m256i high = fc_lookup(PK_TERM_BYTES[c][1], ranks[c]);
+            first = _mm256_add_epi16(first, _mm256_unpacklo_epi8(low, high));
+            second = _mm256_add_epi16(second, _mm256_unpackhi_epi8(low, high));
+        }
+        fc_store_halves(out->numbers + lane, out->numbers + lane + 16, first);
+        fc_store_halves(out->numbers + lane + 8, out->numbers + lane + 24, second);
+        /* A step behind, so that these loads and the vector work overlap. */
+        if (lane) pk_look_up(out, lane - 32);
+    }
+    pk_look_up(out, FC_LANES - 32);
+    out->is_wrong = !_mm256_testz_si256(wrong, wrong);
+}
+
+FC_AVX2 FC_KERNEL void pk_number_tile_avx2(const uint8_t *const *hand, size_t size, uint8_t lowest,
+                                           pk_numbered *out) {
+    if (size == 7) pk_number_lanes_avx2(hand, 7, lowest, out);
+    else if (size == 6) pk_number_lanes_avx2(hand, 6, lowest, out);
+    else pk_number_lanes_avx2(hand, 5, lowest, out);
+}
+#endif
 
 FC_KERNEL uint16_t pk_avoid_flush(const pk_tables *tables, const uint8_t *const *hand, size_t size,
                                   size_t lane) {
@@ -91,20 +165,14 @@ FC_INLINE uint16_t pk_lane_flush(const pk_tables *tables, const uint8_t *const *
     return score;
 }
 
-/* Scalar loads, since gathers are slower on much of what has AVX2. */
-FC_KERNEL void pk_look_up_tile(const uint16_t *table, const uint16_t *numbers, uint16_t *scores) {
-    for (size_t first = 0; first < FC_LANES; first += 16, numbers += 16, scores += 16)
-        FC_UNROLL for (size_t i = 0; i < 16; i++) scores[i] = table[numbers[i]];
-}
-
 /* Scores 5 to 7 columns, which may hold any bytes. Returns whether some lane has a wrong card. */
 FC_KERNEL int pk_score_tile(const pk_tables *tables, const uint8_t *const *hand, size_t size,
                             uint16_t *scores) {
     FC_ALIGNED pk_numbered tile;
     uint64_t flushes[FC_LANES / 64] = {0};
-    FC_PICK_WIDEST(pk_number_tile)(hand, size, tables->lowest, &tile);
+    tile.table = tables->plain + pk_plain_start(size), tile.scores = scores;
+    FC_PICK(pk_number_tile)(hand, size, tables->lowest, &tile);
     if (tables->flush_rule != PK_NO_FLUSH) FC_PICK(fc_marked_lanes)(tile.flushes, flushes);
-    pk_look_up_tile(tables->plain + pk_plain_start(size), tile.numbers, scores);
     while (flushes[0] | flushes[1]) {
         const size_t lane = fc_take_lane(flushes);
         scores[lane] = tables->flush_rule == PK_FLUSH_WINS

@@ -61,7 +61,6 @@ FC_INLINE void tc_rank_rows_loops(const tc_rules *rules, tc_batch *batch, size_t
 FC_BOTH_PATHS(tc_rank_rows, (const tc_rules *rules, tc_batch *batch, size_t row),
               (rules, batch, row))
 
-enum { TC_AHEAD = 1024 }; /* rows */
 #define FC_TEMPLATE "fastcards/three_card/batch_vectors.h"
 #include "fastcards/widths.h"
 

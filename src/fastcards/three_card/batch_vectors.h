@@ -28,12 +28,6 @@ FC_WIDE FC_INLINE size_t W(tc_rank_threes_as)(const tc_rules *rules, tc_batch ba
     const tc_formula formula = rules->formula;
     size_t row = 0;
     for (; row + FC_BYTES <= batch.count; row += FC_BYTES) {
-        /* The processor's own prefetching stops at the end of each page. */
-        const size_t ahead = FC_MIN(row + TC_AHEAD, batch.count - FC_BYTES);
-        FC_UNROLL for (size_t at = 0; at < 3 * FC_BYTES; at += 64)
-            FC_PREFETCH(batch.hands + 3 * ahead + at);
-        FC_UNROLL for (size_t at = 0; wants_scores && at < FC_BYTES; at += 32)
-            FC_PREFETCH(batch.scores + ahead + at);
         const W(tc_sorted) cards = W(tc_load_threes)(batch.hands + 3 * row);
         const fc_vector gap = V(min_epu8)(V(sub_epi8)(cards.high, cards.middle),
                                           V(sub_epi8)(cards.middle, cards.low));
