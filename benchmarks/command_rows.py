@@ -49,7 +49,8 @@ def started(*arguments: str) -> Work:
 
 
 def starting(line: str) -> Alone:
-    return Alone(f"`{line}`", partial(started, "-m", "fastcards", *shlex.split(line)), 0.3)
+    script = "import sys, _fastcards_command as command; sys.exit(command.main())"  # as pip's is
+    return Alone(f"`{line}`", partial(started, "-c", script, *shlex.split(line)), 0.3)
 
 
 FILES = [

@@ -47,3 +47,10 @@ def test_import_loads_only_the_core():
     modules = run_python("-c", "import sys, fastcards; print(*sys.modules)").stdout.split()
     assert "fastcards.dealing" in modules
     assert not {"typer", "rich", "fastcards.three_card", "fastcards.cli"} & set(modules)
+
+
+def test_the_command_names_a_misspelt_setting_in_one_line():
+    script = "import sys, _fastcards_command as command; sys.exit(command.main())"
+    result = run_python("-c", script, "info", FASTCARDS_SIMD="fast")
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert "FASTCARDS_SIMD must be" in result.stderr

@@ -2,7 +2,7 @@
 
 import sys
 
-from fastcards.cli import main
+from _fastcards_command import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -34,6 +34,7 @@ cdef extern from "fastcards/spelling.h" nogil:
         int is_wide
 
     Py_ssize_t fc_read_spelling(fc_text text, fc_alphabet alphabet, uint8_t *cards, Py_ssize_t room)
+    Py_ssize_t fc_read_ranks(fc_text text, fc_alphabet alphabet, uint8_t *cards, Py_ssize_t room)
 
 
 cdef bytes NOT_CARDS = bytes(range(54, 64))
@@ -73,7 +74,7 @@ def sort_rows(cnp.ndarray rows not None, Py_ssize_t width, bytes ranking, cnp.nd
 
 
 def parse_rows(tuple texts not None, bytes singles not None, const uint16_t[::1] pairs not None,
-               cnp.ndarray out not None, cnp.ndarray sizes not None):
+               bint takes_ranks, cnp.ndarray out not None, cnp.ndarray sizes not None):
     if len(singles) != 1 << 16 or len(pairs) % 3 != 1 or pairs[len(pairs) - 1]:
         raise ValueError("an alphabet has 65,536 singles, and pairs that end with 0")
     cdef fc_alphabet alphabet = fc_alphabet(singles, &pairs[0])
@@ -89,3 +90,5 @@ def parse_rows(tuple texts not None, bytes singles not None, const uint16_t[::1]
                 PyUnicode_DATA(item), PyUnicode_GET_LENGTH(item), 0, PyUnicode_KIND(item) == 2
             )
             found[row] = fc_read_spelling(text, alphabet, cards + row * room, room)
+            if takes_ranks and found[row] < 0:
+                found[row] = fc_read_ranks(text, alphabet, cards + row * room, room)

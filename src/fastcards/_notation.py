@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import cycle
 
 from fastcards._arguments import shown
 from fastcards._cards import BIG_JOKER, RANKS, SMALL_JOKER, SUITS, Card, Cards, card_name
@@ -106,6 +107,12 @@ def parse_pair(suit: str, rank: str) -> Card:
 def parse_ranks(name: str, text: str) -> list[int]:
     """Reads bare ranks, such as "AK47" or "10, J"."""
     return _parse_symbols(name, "rank", text, RANK_SPELLINGS)
+
+
+def cards_of_ranks(ranks: list[int]) -> Cards:
+    """Real cards for bare ranks: each rank takes the suits in turn."""
+    suits = [cycle(range(4)) for _ in RANKS]
+    return tuple([4 * rank + next(suits[rank]) for rank in ranks])
 
 
 def parse_suits(name: str, text: str) -> list[int]:

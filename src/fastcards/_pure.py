@@ -1,8 +1,9 @@
 """Pure twins of the kernels on rows of cards."""
 
+from typing import Any
+
 from fastcards._cards import CardArray, IntArray
-from fastcards._errors import CardError
-from fastcards._notation import parse
+from fastcards._notation import cards_of_ranks, has_suits, parse, parse_ranks
 
 OUT_OF_RANGE = 254
 
@@ -21,14 +22,20 @@ def sort_rows(rows: CardArray, width: int, ranking: bytes, out: CardArray) -> No
 
 
 def parse_rows(
-    texts: tuple[object, ...], singles: bytes, pairs: IntArray, out: CardArray, sizes: IntArray
+    texts: tuple[Any, ...],
+    singles: bytes,
+    pairs: IntArray,
+    takes_ranks: bool,
+    out: CardArray,
+    sizes: IntArray,
 ) -> None:
     """Writes what fits of each text's cards, and their number. A kernel may give -1 for any text
     that it cannot read. The native one reads by the alphabet of `singles` and `pairs`."""
     for row, text in enumerate(texts):
         try:
-            cards = parse(text)  # type: ignore[arg-type]
-        except (CardError, TypeError):
+            is_ranks = takes_ranks and not has_suits(text)
+            cards = cards_of_ranks(parse_ranks("a hand", text)) if is_ranks else parse(text)
+        except (ValueError, TypeError):
             sizes[row] = -1
         else:
             sizes[row] = len(cards)

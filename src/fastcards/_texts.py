@@ -53,7 +53,9 @@ def _alphabet() -> tuple[bytes, NDArray[np.uint16]]:
     return bytes(singles), np.array([*pairs, 0], np.uint16)
 
 
-def read_usual(texts: Sequence[Any]) -> tuple[CardArray, NDArray[np.intp]]:
+def read_usual(
+    texts: Sequence[Any], takes_ranks: bool = False
+) -> tuple[CardArray, NDArray[np.intp]]:
     """Rows padded with NO_CARD, and their sizes: -1 where a row is left to `with_the_rest`."""
     texts, sizes = tuple(texts), np.empty(len(texts), np.intp)
     # The first rows foretell the width, so a second whole pass is rare.
@@ -61,7 +63,7 @@ def read_usual(texts: Sequence[Any]) -> tuple[CardArray, NDArray[np.intp]]:
     for rows in (texts[:64], texts, texts):
         check_room(len(rows) * width)
         cards, found = np.full((len(rows), width), NO_CARD, np.uint8), sizes[: len(rows)]
-        parse_rows(rows, *_alphabet(), cards, found)
+        parse_rows(rows, *_alphabet(), takes_ranks, cards, found)
         found[found > LARGEST_DECK] = -1
         widest = int(found.max(initial=0))
         if len(rows) == len(texts) and widest <= width:

@@ -74,4 +74,18 @@ static inline ptrdiff_t fc_read_spelling(fc_text text, fc_alphabet alphabet, uin
     return count;
 }
 
+/* The same for bare ranks, each of which takes the suits in turn. */
+static inline ptrdiff_t fc_read_ranks(fc_text text, fc_alphabet alphabet, uint8_t *cards,
+                                      ptrdiff_t room) {
+    uint8_t seen[13] = {0};
+    ptrdiff_t count = 0;
+    for (unsigned symbol; (symbol = fc_next_symbol(&text, alphabet)) != FC_SYMBOL_END;) {
+        if (symbol == FC_SYMBOL_GAP) continue;
+        if (symbol >= 13) return -1;
+        if (count < room) cards[count] = (uint8_t)(4 * symbol + seen[symbol]++ % 4);
+        count++;
+    }
+    return count;
+}
+
 #endif

@@ -10,7 +10,7 @@ from fastcards._cards import ACE as ACE_RANK
 from fastcards._cards import Card, Cards, HandLike
 from fastcards._errors import CardError
 from fastcards._hands import is_pair, read_cards
-from fastcards._notation import has_suits, parse_ranks
+from fastcards._notation import cards_of_ranks, has_suits, parse_ranks
 
 ShoeLike: TypeAlias = HandLike | Mapping[str, int]
 Counts: TypeAlias = tuple[int, ...]  # how many cards of each value, aces first
@@ -64,8 +64,7 @@ def read_stack(cards: HandLike) -> Cards:
     """Real cards. Each rank of text with no suits takes the suits in turn."""
     if not isinstance(cards, str) or has_suits(cards):
         return read_cards(cards, DECK)
-    ranks = _read_ranks(cards)
-    return tuple([4 * rank + ranks[:place].count(rank) % 4 for place, rank in enumerate(ranks)])
+    return cards_of_ranks(_read_ranks(cards))
 
 
 def _is_rank(item: object) -> bool:

@@ -98,11 +98,11 @@ FC_KERNEL void fc_draw_targets_portable(const fc_tile_dealer *dealer, uint64_t f
         if (high[lane] <= suspect) fc_mend_lane(dealer, first_deal, index, words, lane, targets);
 }
 
-/* Finds the slots at places [first, first + 4). */
-FC_KERNEL void fc_trace_portable(const fc_tile_dealer *dealer, fc_column *targets, int first,
+/* Finds the slots at the first `count` places. */
+FC_KERNEL void fc_trace_portable(const fc_tile_dealer *dealer, fc_column *targets, int count,
                                  fc_column *slots) {
     (void)dealer;
-    for (int place = first; place < first + 4; place++) {
+    for (int place = 0; place < count; place++) {
         FC_ALIGNED fc_column at;
         memcpy(at, targets[place], FC_LANES);
         for (int earlier = place - 1; earlier >= 0; earlier--)
@@ -158,8 +158,7 @@ FC_KERNEL void fc_deal_tile(const fc_tile_dealer *dealer, uint64_t first_deal, i
     FC_PICK_WIDEST(fc_chacha)(&dealer->key, counter, word_count, words);
     for (int index = 0; index < word_count; index++)
         FC_PICK_WIDEST(fc_draw_targets)(dealer, first_deal, index, words[index], targets);
-    for (int place = 0; place < count; place += 4)
-        FC_PICK_WIDEST(fc_trace)(dealer, targets, place, columns);
+    FC_PICK_WIDEST(fc_trace)(dealer, targets, count, columns);
     uint8_t lowest = dealer->cards[0];
     if (!dealer->is_run)
         for (int place = 0; place < count; place++)

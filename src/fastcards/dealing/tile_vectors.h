@@ -50,15 +50,15 @@ FC_WIDE FC_KERNEL void W(fc_draw_targets)(const fc_tile_dealer *dealer, uint64_t
         fc_mend_lane(dealer, first_deal, index, words, (int)fc_take_lane(doubts), targets);
 }
 
-FC_WIDE FC_KERNEL void W(fc_trace)(const fc_tile_dealer *dealer, fc_column *targets, int first,
-                                   fc_column *slots) {
+FC_WIDE FC_INLINE void W(fc_trace_some)(const fc_tile_dealer *dealer, fc_column *targets, int first,
+                                        const int count, fc_column *slots) {
     for (int lane = 0; lane < FC_LANES; lane += 2 * FC_BYTES) {
         fc_vector at[4][2];
-        FC_UNROLL for (int k = 0; k < 8; k++)
+        FC_UNROLL for (int k = 0; k < 2 * count; k++)
             at[k / 2][k % 2] = W(fc_load)(targets[first + k / 2] + lane + FC_BYTES * (k % 2));
-        FC_UNROLL for (int earlier = 2; earlier >= 0; earlier--) {
+        FC_UNROLL for (int earlier = count - 2; earlier >= 0; earlier--) {
             const fc_vector place = V(set1_epi32)((int)dealer->places[first + earlier]);
-            FC_UNROLL for (int k = 2 * earlier + 2; k < 8; k++) {
+            FC_UNROLL for (int k = 2 * earlier + 2; k < 2 * count; k++) {
                 fc_vector *one = &at[k / 2][k % 2];
                 *one = W(fc_choose)(W(fc_equal)(*one, at[earlier][k % 2]), place, *one);
             }
@@ -67,11 +67,19 @@ FC_WIDE FC_KERNEL void W(fc_trace)(const fc_tile_dealer *dealer, fc_column *targ
             const fc_vector place = V(set1_epi32)((int)dealer->places[earlier]);
             FC_UNROLL for (int half = 0; half < 2; half++) {
                 const fc_vector target = W(fc_load)(targets[earlier] + lane + FC_BYTES * half);
-                FC_UNROLL for (int k = 0; k < 4; k++)
+                FC_UNROLL for (int k = 0; k < count; k++)
                     at[k][half] = W(fc_choose)(W(fc_equal)(at[k][half], target), place, at[k][half]);
             }
         }
-        FC_UNROLL for (int k = 0; k < 8; k++)
+        FC_UNROLL for (int k = 0; k < 2 * count; k++)
             W(fc_store)(slots[first + k / 2] + lane + FC_BYTES * (k % 2), at[k / 2][k % 2]);
     }
+}
+
+FC_WIDE FC_KERNEL void W(fc_trace)(const fc_tile_dealer *dealer, fc_column *targets, int count,
+                                   fc_column *slots) {
+    int first = 0;
+    for (; first + 4 <= count; first += 4) W(fc_trace_some)(dealer, targets, first, 4, slots);
+    if (count - first == 3) W(fc_trace_some)(dealer, targets, first, 3, slots);
+    else if (count > first) W(fc_trace_some)(dealer, targets, first, 2, slots);
 }

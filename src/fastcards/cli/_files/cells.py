@@ -73,9 +73,12 @@ class CardReader:
         if self.codes:
             cards, sizes = np.empty((len(cells), 0), np.uint8), np.full(len(cells), -1, np.intp)
         else:
-            cards, sizes = read_usual(cells)
-            if self.takes_ranks:
-                sizes[(cards >= SMALL_JOKER).all(axis=1)] = -1  # as ranks, BJ is two cards
+            cards, sizes = read_usual(cells, self.takes_ranks)
+            if self.takes_ranks and cards.size:
+                maybe = np.flatnonzero(cards[:, 0] >= SMALL_JOKER)
+                sizes[
+                    maybe[(cards[maybe] >= SMALL_JOKER).all(axis=1)]
+                ] = -1  # as ranks, BJ is two cards
         left = sizes < 0
         rest = (
             list(map(self._known.__getitem__, compress(cells, left.tolist()))) if left.any() else []

@@ -42,14 +42,17 @@ class Writer:
 
     def write(self, columns: Sequence[Column], objects: Sequence[str] | None = None) -> None:
         """`objects` are JSON texts that stand for the first of the columns, and are added to."""
-        joints, cells = self._joints, [self._cells(*each) for each in enumerate(columns)]
+        pieces: list[Sequence[str] | str] = []  # a text for each row, or one for all
         if objects is not None:
-            joints = ["", *joints[-1 - len(cells) :]]
-            cells.insert(0, [text[:-1].rstrip() for text in objects])
-        step = 2 * len(cells) + 1
-        parts = [part for joint in joints for part in (joint, "")][:step] * len(cells[0])
-        for place, column in enumerate(cells):
-            parts[2 * place + 1 :: step] = column
+            pieces.append([text[:-1].rstrip() for text in objects])
+        for place, column in enumerate(columns, len(self._joints) - 1 - len(columns)):
+            pieces += self._pieces(place, column)
+        count = next(len(piece) for piece in pieces if not isinstance(piece, str))
+        pieces = [piece for piece in pieces if piece != ""]
+        parts = [piece if isinstance(piece, str) else "" for piece in pieces] * count
+        for place, piece in enumerate(pieces):
+            if not isinstance(piece, str):
+                parts[place :: len(pieces)] = piece
         text = "".join(parts)
         if self._is_terminal:
             text = "\n".join(map(printable, text.split("\n")))
@@ -64,17 +67,22 @@ class Writer:
                 "as a formula escaped with a leading '; --raw turns that off"
             )
 
-    def _cells(self, place: int, column: Column) -> Sequence[str]:
+    def _pieces(self, place: int, column: Column) -> list[Sequence[str] | str]:
+        """A column with its joints. Results come with theirs, since fewer pieces join sooner."""
+        before, after = self._joints[place], self._joints[-1] * (place == len(self._joints) - 2)
         if isinstance(column, Numbers):
-            return list(map(str, column.values))
-        if not isinstance(column, Values):
-            return [*map(encode_basestring, column)] if self._is_json else self._csv_cells(column)
-        if place not in self._results:
-            self._results[place] = _Texts(
-                column.meaning, _json_text if self._is_json else _csv_text
-            )
-        cells = self._results[place].of(column.numbers)
-        return self._csv_cells(cells) if column.has_names and not self._is_json else cells
+            return [before, list(map(str, column.values)), after]
+        if isinstance(column, Values):
+            text_of = _json_text if self._is_json else _csv_text
+            is_plain = self._is_json or not column.has_names
+            if place not in self._results:
+                framed = (lambda value: before + text_of(value) + after) if is_plain else text_of
+                self._results[place] = _Texts(column.meaning, framed)
+            column = self._results[place].of(column.numbers)
+            if is_plain:
+                return [column]
+        cells = [*map(encode_basestring, column)] if self._is_json else self._csv_cells(column)
+        return [before, cells, after]
 
     def _csv_cells(self, cells: Sequence[str]) -> Sequence[str]:
         whole = "".join(cells)
