@@ -15,7 +15,9 @@ def constrained(count: int = 50_000, threads: int = 1) -> Work:
     """The seed is drawn once, so that every run makes the same number of tries."""
     first = bridge.search(count, north=ONE_NOTRUMP)
     return Work(
-        partial(bridge.deal, count, first.seed, north=ONE_NOTRUMP, threads=threads), first.tries, 4
+        partial(bridge.deal, count, seed=first.seed, north=ONE_NOTRUMP, threads=threads),
+        first.tries,
+        4,
     )
 
 

@@ -31,10 +31,11 @@ cdef extern from *:
     bint may_change "fc_may_change" (object value)
 
 
-cdef inline int follow_simd_setting() except -1:
+cdef inline int follow_simd_setting(bint is_all_vectors) except -1:
+    """AVX-512 lowers the clock of some processors, so it pays only where little work is scalar."""
     from fastcards._backend import SIMD, SIMD_PATHS
 
-    fc_choose_path(SIMD_PATHS.index(SIMD) if SIMD in SIMD_PATHS else 0)
+    fc_choose_path(min(SIMD_PATHS.index(SIMD), 1 + is_all_vectors) if SIMD in SIMD_PATHS else 0)
     return 0
 
 

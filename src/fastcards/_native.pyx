@@ -8,7 +8,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from fastcards._buffers cimport follow_simd_setting, readable, writable
 
 cnp.import_array()
-follow_simd_setting()
+follow_simd_setting(is_all_vectors=False)
 
 
 cdef extern from "fastcards/rows.h" nogil:

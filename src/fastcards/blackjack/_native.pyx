@@ -27,7 +27,7 @@ from fastcards.blackjack._values import read_values, total_of
 from fastcards.dealing._checks import no_next_deal
 
 cnp.import_array()
-follow_simd_setting()
+follow_simd_setting(is_all_vectors=False)
 
 
 cdef extern from "fastcards/blackjack/totals.h" nogil:

@@ -21,7 +21,7 @@ from fastcards._buffers cimport (
 from fastcards.compat import _ranks
 
 cnp.import_array()
-follow_simd_setting()
+follow_simd_setting(is_all_vectors=False)
 
 
 cdef inline cnp.ndarray empty(cnp.npy_intp size, int dtype):

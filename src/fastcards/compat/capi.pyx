@@ -11,7 +11,7 @@ from fastcards._buffers cimport follow_simd_setting
 import fastcards
 from fastcards.dealing._stream import stream_key
 
-follow_simd_setting()
+follow_simd_setting(is_all_vectors=False)
 
 
 cdef extern from "fastcards/compat/capi.h" nogil:

@@ -15,7 +15,7 @@ from fastcards._buffers cimport fc_small_int, follow_simd_setting, writable
 from fastcards.dealing._checks import no_next_deal, read_draw, read_table
 
 cnp.import_array()
-follow_simd_setting()
+follow_simd_setting(is_all_vectors=True)
 
 
 cdef extern from "fastcards/dealing/deal.h" nogil:

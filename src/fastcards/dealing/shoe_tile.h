@@ -126,7 +126,7 @@ FC_KERNEL void fc_shoe_targets(const fc_shoe_dealer *dealer, uint64_t first_deal
     for (int first = 0; first < word_count; first += FC_WORDS_AT_ONCE) {
         const fc_counter counter = {(uint32_t)first, 0, 0, 1, first_deal >> 4};
         const int some = FC_MIN(word_count - first, FC_WORDS_AT_ONCE);
-        FC_PICK_WIDEST(fc_chacha)(&dealer->key, counter, some, words);
+        FC_PICK(fc_chacha)(&dealer->key, counter, some, words);
         for (int i = 0; i < some; i++)
             if (FC_UNLIKELY(FC_PICK(fc_shoe_draws)(dealer, first + i, words[i], targets)))
                 fc_mend_shoe_lanes(dealer, first_deal, first + i, words[i], targets);

@@ -23,7 +23,7 @@ from fastcards.doudizhu._reading import read_action
 from fastcards.doudizhu._state import illegal, nothing_to_undo
 
 cnp.import_array()
-follow_simd_setting()
+follow_simd_setting(is_all_vectors=False)
 
 include "moves.pxi"
 include "game.pxi"

@@ -27,7 +27,7 @@ from fastcards.poker import _category, _tables
 from fastcards.poker._reading import check_has_low, read_board, read_play, read_showdown
 
 cnp.import_array()
-follow_simd_setting()
+follow_simd_setting(is_all_vectors=False)
 
 include "headers.pxi"
 include "reading.pxi"

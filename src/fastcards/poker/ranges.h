@@ -152,7 +152,7 @@ FC_INLINE void pk_draw_round(pk_range_dealer *dealer, uint64_t first_deal, uint3
                              uint32_t (*draws)[FC_LANES]) {
     FC_ALIGNED fc_blocks words[PK_MOST_EQUITY_SEATS];
     const fc_counter counter = {round * dealer->words, 0, 0, 1, first_deal >> 4};
-    FC_PICK_WIDEST(fc_chacha)(&dealer->key, counter, (int)dealer->words, words);
+    FC_PICK(fc_chacha)(&dealer->key, counter, (int)dealer->words, words);
     dealer->rounds++;
     for (size_t r = 0, word = 0; r < dealer->count; word += dealer->ranges[r++].ends_word)
         FC_PICK(pk_take_draws)(dealer->ranges[r].total, dealer->ranges[r].excess,

@@ -23,7 +23,7 @@ from fastcards._seats import read_seats
 from fastcards.three_card import _category
 
 cnp.import_array()
-follow_simd_setting()
+follow_simd_setting(is_all_vectors=True)
 
 
 cdef extern from "fastcards/three_card/batch.h" nogil:
