@@ -12,7 +12,7 @@ from rows import Alone, Work
 import fastcards as fc
 from fastcards.cli import main
 
-LINES = 500_000
+LINES = 200_000
 FOLDER = tempfile.TemporaryDirectory()
 
 
