@@ -1,5 +1,6 @@
 """Pickles that were written once must open for good. Add files to stored/; never rewrite one."""
 
+import json
 import pickle
 import pickletools
 from pathlib import Path
@@ -8,7 +9,7 @@ import numpy as np
 import pytest
 
 import fastcards as fc
-from fastcards import blackjack, bridge, compat, doudizhu, three_card
+from fastcards import blackjack, bridge, compat, doudizhu, poker, three_card
 
 STORED = Path(__file__).with_name("stored")
 
@@ -117,3 +118,11 @@ def test_a_later_stream_version_is_refused(kind):
     state = kind(7).__reduce_ex__(4)[2] | {"stream": 2}
     with pytest.raises(ValueError, match="stream version 2"):
         kind(7).__setstate__(state)
+
+
+@pytest.mark.parametrize("suffix", ["csv", "jsonl", "npy"])
+def test_stored_files_of_deals_are_read(text, suffix):
+    lines = text(f"rank holdem --json --file '{STORED / f'deals-1.{suffix}'}'").splitlines()
+    orders = fc.Dealer(7).shuffle(4)
+    scores = poker.evaluate_many(fc.distribute(orders, 3, 2), orders[:, None, 6:11]).tolist()
+    assert [[json.loads(line)[f"seat_{n}_score"] for n in range(3)] for line in lines] == scores

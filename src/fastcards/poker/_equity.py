@@ -17,9 +17,8 @@ from fastcards.poker._layout import TILE
 from fastcards.poker._pot import POT, SEAT_COUNTS
 from fastcards.poker._range import Range
 from fastcards.poker._rules import Rules
-from fastcards.poker._simulation import games_per_millisecond
 from fastcards.poker._spots import Seat, Table, ranges_conflict
-from fastcards.poker._work import Work, count_work
+from fastcards.poker._work import Work, count_work, games_per_millisecond
 
 # Sampling gives up on ranges when 128 deals take more attempts than 128 times this.
 MOST_ROUNDS = 2**17

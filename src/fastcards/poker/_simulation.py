@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from fastcards._backend import NATIVE
 from fastcards._cards import NO_CARD
 from fastcards._exported import exported
 from fastcards._runner import Counts
@@ -13,8 +12,7 @@ from fastcards.poker._kernels import ranker_for
 from fastcards.poker._layout import Spot
 from fastcards.poker._pot import SEAT_COUNTS
 from fastcards.poker._rules import Rules, category_order
-
-_HANDS_PER_MILLISECOND = 200_000 if NATIVE else 100
+from fastcards.poker._work import games_per_millisecond
 
 
 @exported("fastcards.poker")
@@ -30,11 +28,6 @@ class Simulation(Showdowns[Category]):
 
     def _order(self) -> tuple[Category, ...]:
         return category_order(self.rules)
-
-
-def games_per_millisecond(rules: Rules, players: int) -> int:
-    cost = rules.hole_cards * (rules.hole_cards - 1) // 2 if rules.omaha else 1
-    return _HANDS_PER_MILLISECOND // (players * cost) + 1
 
 
 @dataclass(frozen=True)

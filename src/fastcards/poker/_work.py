@@ -1,4 +1,4 @@
-"""How much work an exact count is. A unit is about a nanosecond of the native backend."""
+"""How much work a count is. A unit is about a nanosecond of the native backend."""
 
 import math
 from typing import NamedTuple
@@ -7,6 +7,7 @@ from fastcards._backend import NATIVE
 from fastcards._pots import DEFAULT_TRIALS
 from fastcards.poker._conflicts import count_fits
 from fastcards.poker._range import SUIT_ORDERS, Range
+from fastcards.poker._rules import Rules
 from fastcards.poker._spots import Table
 
 # These choose between two methods, so changing one changes what some seeds give.
@@ -17,6 +18,7 @@ _MOST_WORK = 10**16
 _MOST_CASES = 2**63
 
 _WORK_PER_MILLISECOND = 1_000_000 if NATIVE else 1_000
+_HANDS_PER_MILLISECOND = 200_000 if NATIVE else 100
 
 
 class Work(NamedTuple):
@@ -82,3 +84,8 @@ def _symmetries(table: Table) -> tuple[bytes, ...]:
         if [places[suit] for suit in order] == places
         and all(order in seat._symmetries for seat in ranges)
     )
+
+
+def games_per_millisecond(rules: Rules, players: int) -> int:
+    cost = rules.hole_cards * (rules.hole_cards - 1) // 2 if rules.omaha else 1
+    return _HANDS_PER_MILLISECOND // (players * cost) + 1

@@ -6,10 +6,11 @@ The plain functions are the methods of `Evaluator("zhajinhua")`.
 '同花顺A-K-Q'
 """
 
-from fastcards.three_card._casino import HouseEdge, Paytable, Settlement, house_edge, settle
+from fastcards.three_card._casino import Paytable, Settlement, settle
 from fastcards.three_card._category import Category
 from fastcards.three_card._equity import Equity
 from fastcards.three_card._evaluator import Evaluator, HandClass
+from fastcards.three_card._house_edge import HouseEdge, house_edge
 from fastcards.three_card._rules import PRESETS, Rules
 from fastcards.three_card._simulation import Simulation
 
