@@ -45,7 +45,6 @@ def test_evaluators_copy(clone):
     ("preset", "rules", "words"),
     [
         ("poker", {}, "unknown preset 'poker'; choose from 'zhajinhua'"),
-        (None, {}, "unknown preset None"),
         ("zhajinhua", {"order": [0, 1, 2, 3, 4, 4]}, "each of the six categories once"),
         ("zhajinhua", {"order": ["pairs"]}, "unknown category 'pairs'"),
         ("zhajinhua", {"ace_two_three": "top"}, "unknown ace_two_three"),

@@ -1,7 +1,9 @@
 """Pure twins of the kernels of Blackjack-v1."""
 
-from collections.abc import Sequence
-from functools import partial
+import threading
+from collections.abc import Callable, Sequence
+from functools import partial, wraps
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +33,21 @@ def draw_below(generator: np.random.Generator, size: int) -> int:
     return int(generator.integers(size))
 
 
+_Method = TypeVar("_Method", bound=Callable[..., Any])
+_LOCK = threading.RLock()
+
+
+def _whole(method: _Method) -> _Method:
+    """Other threads see all of a call or none, as they do of the native one."""
+
+    @wraps(method)
+    def locked(*arguments: Any) -> Any:
+        with _LOCK:
+            return method(*arguments)
+
+    return cast(_Method, locked)
+
+
 class Tables:
     """Plays at the tables in `fields`, each with a generator of its own."""
 
@@ -55,6 +72,7 @@ class Tables:
             if not word & rejected:
                 return word & 15
 
+    @_whole
     def deal(self, chosen: NDArray[np.bool_]) -> None:
         """Starts an episode at each chosen table."""
         for table in np.flatnonzero(chosen).tolist():
@@ -66,11 +84,13 @@ class Tables:
             row[[HARD, HAS_ACE, IS_NATURAL]] = sum(hand), 1 in hand, total_of(hand) == 21
             row[[UPCARD, HOLE, IS_OVER]] = upcard, hole, False
 
+    @_whole
     def observe(self) -> Observations:
         hard, has_ace, upcard = self._fields[[HARD, HAS_ACE, UPCARD]].astype(np.int64)
         soft = has_ace * (hard <= 11)
         return hard + 10 * soft, upcard.copy(), soft
 
+    @_whole
     def step(
         self, actions: NDArray[np.int64], natural: bool, sab: bool
     ) -> tuple[NDArray[np.float64], NDArray[np.bool_]] | None:

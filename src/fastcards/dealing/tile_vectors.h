@@ -1,6 +1,6 @@
 /* The vector kernels of tile.h, for each of widths.h. */
 
-/* The halves of two rows of words, interleaved. The second half of a wide vector is four rows on. */
+/* The halves of two rows of words, interleaved. A wide vector's second half is four rows on. */
 FC_WIDE FC_INLINE void W(fc_halve_words)(uint32_t (*words)[8], fc_vector *high, fc_vector *low) {
     const fc_vector even = W(fc_load_rows)(words, 4), odd = W(fc_load_rows)(words + 1, 4);
 #if FC_BYTES == 32
@@ -68,7 +68,8 @@ FC_WIDE FC_INLINE void W(fc_trace_some)(const fc_tile_dealer *dealer, fc_column 
             FC_UNROLL for (int half = 0; half < 2; half++) {
                 const fc_vector target = W(fc_load)(targets[earlier] + lane + FC_BYTES * half);
                 FC_UNROLL for (int k = 0; k < count; k++)
-                    at[k][half] = W(fc_choose)(W(fc_equal)(at[k][half], target), place, at[k][half]);
+                    at[k][half] =
+                        W(fc_choose)(W(fc_equal)(at[k][half], target), place, at[k][half]);
             }
         }
         FC_UNROLL for (int k = 0; k < 2 * count; k++)

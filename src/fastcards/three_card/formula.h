@@ -12,7 +12,8 @@ typedef struct {
 FC_WIDE FC_INLINE W(tc_sorted) W(tc_sort)(fc_vector a, fc_vector b, fc_vector c) {
     const fc_vector upper = V(max_epu8)(a, b), lower = V(min_epu8)(a, b);
     const fc_vector rest = V(min_epu8)(upper, c);
-    W(tc_sorted) cards = {V(max_epu8)(upper, c), V(max_epu8)(lower, rest), V(min_epu8)(lower, rest)};
+    W(tc_sorted) cards = {V(max_epu8)(upper, c), V(max_epu8)(lower, rest),
+                          V(min_epu8)(lower, rest)};
     return cards;
 }
 
@@ -51,9 +52,11 @@ FC_WIDE FC_INLINE W(tc_wide) W(tc_formula)(const tc_formula *f, int has_suits, W
     const fc_vector base_high = W(fc_lookup)(f->base_high, form);
     W(tc_wide) scores = {
         V(add_epi16)(V(unpacklo_epi8)(base_low, base_high),
-                     V(maddubs_epi16)(V(unpacklo_epi8)(major, minor), V(unpacklo_epi8)(step, step))),
+                     V(maddubs_epi16)(V(unpacklo_epi8)(major, minor),
+                                      V(unpacklo_epi8)(step, step))),
         V(add_epi16)(V(unpackhi_epi8)(base_low, base_high),
-                     V(maddubs_epi16)(V(unpackhi_epi8)(major, minor), V(unpackhi_epi8)(step, step)))};
+                     V(maddubs_epi16)(V(unpackhi_epi8)(major, minor),
+                                      V(unpackhi_epi8)(step, step)))};
     if (has_suits) {
         const fc_vector suit = W(fc_only)(suited, W(fc_lookup)(f->suit, cards.low));
         scores.first = V(add_epi16)(scores.first, V(unpacklo_epi8)(suit, zero));
@@ -67,8 +70,8 @@ FC_WIDE FC_KERNEL void W(tc_rank_by_formula)(const tc_rules *rules, const uint8_
     const uint8_t *const columns[3] = {hand[0], hand[1], hand[2]};
     for (size_t lane = 0; lane < FC_LANES; lane += FC_BYTES) {
         fc_vector forms;
-        const W(tc_wide) scores =
-            W(tc_formula)(&rules->formula, rules->has_suits, W(tc_load_hand)(columns, lane), &forms);
+        const W(tc_sorted) cards = W(tc_load_hand)(columns, lane);
+        const W(tc_wide) scores = W(tc_formula)(&rules->formula, rules->has_suits, cards, &forms);
         W(fc_store_widened)(places + lane, scores.first, scores.second);
         W(fc_store)(categories + lane, W(fc_lookup)(rules->formula.category, forms));
     }
