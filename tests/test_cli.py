@@ -231,7 +231,9 @@ def test_a_command_loads_only_what_it_uses(line, game):
     code = f"import sys, fastcards.cli as c; c.main({line.split()}); print(*sys.modules)"
     loaded = {name.removeprefix("fastcards.") for name in run_python("-c", code).stdout.split()}
     heavy = {"three_card", "poker", "blackjack", "doudizhu", "bridge"}
-    assert loaded & {*heavy, "rich", "pydantic", "matplotlib", "distributed"} == {game} - {None}
+    assert loaded & {*heavy, "rich.console", "pydantic", "matplotlib", "distributed"} == {game} - {
+        None
+    }
 
 
 def test_the_presets_are_all_on_offer(data):

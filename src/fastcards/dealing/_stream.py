@@ -48,7 +48,7 @@ def read_span(start: Any, count: Any, name: str) -> range:
 def read_stored(given: Any) -> Stored:
     """The state of a pickle that depends on the stream."""
     state = Stored(given)
-    if state["stream"] != STREAM_VERSION:
+    if read_int("the stream version", state["stream"]) != STREAM_VERSION:
         raise ValueError(
             f"this was stored with stream version {state['stream']}, "
             f"and this fastcards has version {STREAM_VERSION}: upgrade fastcards"
